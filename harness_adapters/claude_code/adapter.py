@@ -21,6 +21,7 @@ from snagbench.wire import Message, NativeCall, Request
 from snagbench.workspace import Workspace
 
 from ..command_hooks.task_input import with_task
+from ..releases import npm_release
 from . import framing
 from .hooks import SETTINGS, McpShim
 
@@ -49,8 +50,7 @@ class ClaudeCode(Harness):
 
     @cached_property
     def _folder(self) -> Path:
-        lock = HERE / "locks" / f"{self.version}.json"
-        return installs.npm(self.name, {PACKAGE: self.version}, lock if lock.exists() else None)
+        return npm_release(self.name, PACKAGE, self.version, HERE / f"locks/{self.version}.json")
 
     def install(self, needs: frozenset[Ability] = frozenset()) -> Sequence[Mount]:
         return [Mount(self._folder, INSIDE)]

@@ -19,6 +19,7 @@ from snagbench.workspace import Workspace
 
 from ..command_hooks.shim import Shim
 from ..command_hooks.task_input import with_task
+from ..releases import npm_release
 from .dialect import EVENTS, TRUNCATED, CodexHooks
 from .rollout import HEAD, RUNNING
 
@@ -48,8 +49,7 @@ class Codex(Harness):
 
     @cached_property
     def _folder(self) -> Path:
-        lock = HERE / "locks" / f"{self.version}.json"
-        return installs.npm(self.name, {PACKAGE: self.version}, lock if lock.exists() else None)
+        return npm_release(self.name, PACKAGE, self.version, HERE / f"locks/{self.version}.json")
 
     def install(self, needs: frozenset[Ability] = frozenset()) -> Sequence[Mount]:
         return [Mount(self._folder, INSIDE)]

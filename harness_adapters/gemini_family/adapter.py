@@ -15,6 +15,7 @@ from snagbench.workspace import Workspace
 
 from ..command_hooks.dialect import Json
 from ..command_hooks.shim import Shim
+from ..releases import npm_release
 
 SHIM_FILES = ("framing.py", "../gemini_family/dialect.py", "../gemini_family/framing.py")
 
@@ -36,8 +37,7 @@ class GeminiFamily(Harness):
     """The shim's hook for each event."""
 
     def install(self, needs: frozenset[Ability] = frozenset()) -> Sequence[Mount]:
-        lock = self.locks / f"{self.version}.json"
-        folder = installs.npm(self.name, {self.package: self.version}, lock if lock.exists() else None)
+        folder = npm_release(self.name, self.package, self.version, self.locks / f"{self.version}.json")
         return [Mount(folder, f"/opt/{self.name}")]
 
     def releases(self) -> Sequence[str]:

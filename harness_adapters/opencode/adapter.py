@@ -15,6 +15,7 @@ from snagbench.wire import Message, Request
 from snagbench.workspace import Workspace
 
 from ..command_hooks.task_input import with_task
+from ..releases import npm_release
 from . import framing, hooks
 
 # `opencode-ai` only picks one of these in its install script, and would bring in four of 200 MB each.
@@ -40,11 +41,7 @@ class Opencode(Harness):
 
     def install(self, needs: frozenset[Ability] = frozenset()) -> Sequence[Mount]:
         lock = HERE / "locks" / f"{PACKAGE}-{self.version}.json"
-        return [
-            Mount(
-                installs.npm(self.name, {PACKAGE: self.version}, lock if lock.is_file() else None), OPENCODE
-            )
-        ]
+        return [Mount(npm_release(self.name, PACKAGE, self.version, lock), OPENCODE)]
 
     def releases(self) -> Sequence[str]:
         return [version for version in installs.npm_versions(PACKAGE) if not version.startswith("0.0.0-")]

@@ -13,6 +13,7 @@ from snagbench.script import Ability
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message, Request
 
+from ..releases import npm_release
 from . import hooks
 
 PACKAGE = "@earendil-works/pi-coding-agent"
@@ -40,12 +41,14 @@ class Pi(Harness):
     expected = HERE / "expected.yaml"
 
     def install(self, needs: frozenset[Ability] = frozenset()) -> Sequence[Mount]:
-        mounts = [Mount(_npm("pi", PACKAGE, self.version, ""), PI)]
+        mounts = [Mount(npm_release("pi", PACKAGE, self.version, HERE / f"locks/{self.version}.json"), PI)]
         if "delegate" in needs:
             # Each release of pi-subagents works with a narrow range of pi.
             manifest = json_settings(mounts[0].source / "node_modules" / PACKAGE / "package.json")
             version = "0.34.0" if manifest["version"].startswith("0.") else "0.88.1"
-            mounts.append(Mount(_npm("pi-subagents", "pi-subagents", version, "subagents-"), SUBAGENTS))
+            lock = HERE / f"locks/subagents-{version}.json"
+            folder = npm_release("pi-subagents", "pi-subagents", version, lock, peers=False)
+            mounts.append(Mount(folder, SUBAGENTS))
         return mounts
 
     def releases(self) -> Sequence[str]:
@@ -111,8 +114,3 @@ class Pi(Harness):
 
     def uninstall_guards(self, home: Path) -> None:
         hooks.uninstall(home)
-
-
-def _npm(name: str, package: str, version: str, lock_prefix: str) -> Path:
-    lock = HERE / "locks" / f"{lock_prefix}{version}.json"
-    return installs.npm(name, {package: version}, lock if lock.is_file() else None, peers=package == PACKAGE)
