@@ -14,7 +14,9 @@ from snagbench.vocabulary import Call, Result
 from snagbench.wire import Message, NativeCall, Request
 
 DUMMY_KEY = "snagbench-dummy-key"
-LEAN_NODE = ("node", "--no-opt", "--single-threaded", "--liftoff-only", "--min-semi-space-size=32")
+_ROOMY_HEAP = ("--min-semi-space-size=128", "--max-semi-space-size=128", "--initial-old-space-size=1024")
+"""A full collection reads the clock for each object, and a clock that can skip makes that take seconds."""
+LEAN_NODE = ("node", "--no-opt", "--single-threaded", "--liftoff-only", *_ROOMY_HEAP)
 """A trial ends before V8's optimisers and helper threads pay off. Without them it takes a third less CPU."""
 
 Purpose = Literal["turn", "compaction", "side"]
