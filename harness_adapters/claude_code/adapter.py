@@ -23,7 +23,7 @@ from snagbench.workspace import Workspace
 from ..command_hooks.task_input import with_task
 from ..releases import npm_release
 from . import framing
-from .hooks import SETTINGS, McpShim
+from .hooks import McpShim
 
 PACKAGE = "@anthropic-ai/claude-code"
 HERE = Path(__file__).parent
@@ -67,7 +67,7 @@ class ClaudeCode(Harness):
             "CLAUDE_ENV_FILE": f"{HOME}/{_ENV_FILE}",
         }
         files = {
-            SETTINGS: json.dumps(_without_provider(json_settings(setup.config))),
+            ".claude/settings.json": json.dumps(_without_provider(json_settings(setup.config))),
             # Claude Code pastes this file into each command line, where a pattern might match its words.
             _ENV_FILE: f". {HOME}/{_TAP}\n",
             _TAP: (HERE / "tap.sh").read_text().replace("@TAP@", shell_tap.MOUNT.target),
@@ -144,7 +144,7 @@ class ClaudeCode(Harness):
         McpShim().add(home, command)
 
     def uninstall_guards(self, home: Path) -> None:
-        McpShim().remove(home)
+        McpShim().uninstall(home)
 
 
 def _absolute(path: str) -> str:

@@ -8,11 +8,13 @@ from pathlib import Path
 from ..command_hooks.dialect import Json, message
 from ..command_hooks.settings_file import SettingsFile
 from ..command_hooks.shim import Shim
+from ..settings_folder import SettingsFolder
 from .dialect import FIELDS, ClaudeCodeHooks
 
-SETTINGS = ".claude/settings.json"
-
+_FOLDER = SettingsFolder(".claude", "CLAUDE_CONFIG_DIR")
 _SERVERS = ".claude.json"
+_LEGACY_SERVERS = ".config.json"
+"""Where this exists, Claude Code reads it in place of the other."""
 _NAME = "snagbench-guards"
 
 
@@ -20,20 +22,24 @@ class McpShim(Shim):
     server = "claude_code.mcp_server"
 
     def __init__(self) -> None:
-        super().__init__(ClaudeCodeHooks, SETTINGS, beside=["neutral.py", "mcp_server.py"])
+        super().__init__(ClaudeCodeHooks, _FOLDER, "settings.json", beside=["neutral.py", "mcp_server.py"])
 
     def add(self, home: Path, command: Sequence[str]) -> None:
-        servers = SettingsFile(home / _SERVERS)
+        moved = _FOLDER.moved(home)
+        legacy = (moved or home / _FOLDER.default) / _LEGACY_SERVERS
+        servers = SettingsFile(legacy if legacy.exists() else (moved or home) / _SERVERS)
         servers.set_entry("mcpServers", _NAME, self._entry(command))
         groups = {event: _group(fields) for event, fields in FIELDS.items()}
         self.install(home, command, groups | {"SessionStart": self._warning()})
         servers.save()
 
-    def remove(self, home: Path) -> None:
-        servers = SettingsFile(home / _SERVERS)
-        servers.set_entry("mcpServers", _NAME, None)
-        self.uninstall(home)
-        servers.save()
+    def cleared(self, home: Path, folder: Path) -> list[SettingsFile]:
+        files = [
+            SettingsFile(path) for path in (home / _SERVERS, folder / _SERVERS, folder / _LEGACY_SERVERS)
+        ]
+        for servers in files:
+            servers.set_entry("mcpServers", _NAME, None)
+        return [*super().cleared(home, folder), *files]
 
     def is_ours(self, hook: Json) -> bool:
         return hook.get("server") == _NAME or super().is_ours(hook)

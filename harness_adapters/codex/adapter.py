@@ -20,13 +20,14 @@ from snagbench.workspace import Workspace
 from ..command_hooks.shim import Shim
 from ..command_hooks.task_input import with_task
 from ..releases import npm_release
+from ..settings_folder import SettingsFolder
 from .dialect import EVENTS, TRUNCATED, CodexHooks
 from .rollout import HEAD, RUNNING
 
 PACKAGE = "@openai/codex"
 HERE = Path(__file__).parent
 INSIDE = "/opt/codex"
-SHIM = Shim(CodexHooks, ".codex/hooks.json", beside=["rollout.py"])
+SHIM = Shim(CodexHooks, SettingsFolder(".codex", "CODEX_HOME"), "hooks.json", beside=["rollout.py"])
 
 _AGENTS = "multi_agent_v1"
 _LONGEST_POLL = 300_000

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..settings_folder import SettingsFolder
 from .dialect import Dialect, Json
 from .settings_file import SettingsFile, write_whole
 
@@ -28,13 +29,15 @@ class Shim:
     server = "command_hooks.server"
     """The module whose `main` is given the dialect."""
 
-    def __init__(self, dialect: type[Dialect], settings: str, *, beside: Sequence[str] = ()) -> None:
-        """`settings` is the JSON file for hooks, under the home folder.
+    def __init__(
+        self, dialect: type[Dialect], settings: SettingsFolder, file: str, *, beside: Sequence[str] = ()
+    ) -> None:
+        """`file` is the JSON file for hooks, in `settings`.
 
         `beside` names the files that the dialect's module imports, as paths from its own folder.
         """
         self._dialect = dialect
-        self._settings = settings
+        self._settings, self._file = settings, file
         self._module = Path(str(sys.modules[dialect.__module__].__file__))
         self._beside = beside
         self.folder = f".local/share/snagbench/hooks/{self._module.parent.name}"
@@ -47,17 +50,23 @@ class Shim:
 
     def install(self, home: Path, command: Sequence[str], groups: Mapping[str, Json]) -> None:
         """`command` is from `snagbench.guarding.command`. `groups` has one entry for each hook event."""
-        file = SettingsFile(home / self._settings)
+        file = SettingsFile(self._settings.occupy(home) / self._file)
         file.set_hooks(groups, self.is_ours)
         for name, text in self.files(command).items():
             write_whole(home / self.folder / name, text)
         file.save()
 
     def uninstall(self, home: Path) -> None:
-        file = SettingsFile(home / self._settings)
-        file.set_hooks({}, self.is_ours)
-        file.save()
+        for folder in self._settings.vacate(home):
+            for file in self.cleared(home, folder):
+                file.save()
         shutil.rmtree(home / self.folder, ignore_errors=True)
+
+    def cleared(self, home: Path, folder: Path) -> list[SettingsFile]:
+        """The files of one settings folder less what `install` added, yet to be saved."""
+        file = SettingsFile(folder / self._file)
+        file.set_hooks({}, self.is_ours)
+        return [file]
 
     def is_ours(self, hook: Json) -> bool:
         return f"/{self.folder}/" in str(hook.get("command"))

@@ -13,6 +13,7 @@ from snagbench.wire import Message, Request
 
 from ..command_hooks.shim import Shim
 from ..gemini_family.adapter import SHIM_FILES, GeminiFamily, absolute
+from ..settings_folder import SettingsFolder
 from . import framing
 from .dialect import GeminiDialect
 
@@ -36,7 +37,12 @@ class GeminiCli(GeminiFamily):
     locks = HERE / "locks"
     program = (*LEAN_NODE, "/opt/gemini-cli/node_modules/.bin/gemini")
     folder = ".gemini"
-    shim = Shim(GeminiDialect, f"{folder}/settings.json", beside=(*SHIM_FILES, "transcript.py"))
+    shim = Shim(
+        GeminiDialect,
+        SettingsFolder(folder, "GEMINI_CLI_HOME", beneath=folder),
+        "settings.json",
+        beside=(*SHIM_FILES, "transcript.py"),
+    )
     hooks = dict.fromkeys(_EVENTS, shim.hook(name="snagbench-guards"))
 
     def launch(self, setup: Setup) -> Launch:

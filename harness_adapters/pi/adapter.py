@@ -110,7 +110,7 @@ class Pi(Harness):
         return "compaction" if "summarization assistant" in request.messages[0].text else "side"
 
     def install_guards(self, home: Path, command: Sequence[str]) -> None:
-        hooks.install(home, command)
+        hooks.SHIM.install(home, command)
 
     def uninstall_guards(self, home: Path) -> None:
-        hooks.uninstall(home)
+        hooks.SHIM.uninstall(home)

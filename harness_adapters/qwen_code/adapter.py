@@ -9,6 +9,7 @@ from snagbench.wire import Message, NativeCall, Request
 
 from ..command_hooks.shim import Shim
 from ..gemini_family.adapter import SHIM_FILES, GeminiFamily, absolute
+from ..settings_folder import SettingsFolder
 from . import framing
 from .dialect import QwenDialect
 
@@ -48,7 +49,12 @@ class QwenCode(GeminiFamily):
     # What the `qwen` launcher starts, and then only waits for.
     program = (*LEAN_NODE, "--expose-gc", "/opt/qwen-code/node_modules/@qwen-code/qwen-code/cli.js")
     folder = ".qwen"
-    shim = Shim(QwenDialect, f"{folder}/settings.json", beside=SHIM_FILES)
+    shim = Shim(
+        QwenDialect,
+        SettingsFolder(folder, "QWEN_HOME", expands_tilde=True),
+        "settings.json",
+        beside=SHIM_FILES,
+    )
     hooks = dict.fromkeys(_EVENTS, shim.hook(name="snagbench-guards"))
 
     def launch(self, setup: Setup) -> Launch:

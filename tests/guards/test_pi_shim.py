@@ -60,11 +60,11 @@ def test_uninstall_leaves_the_home_as_install_found_it(tmp_path):
     mine.write_text("mine")
     before = set(tmp_path.rglob("*"))
     for command in (["old"], ["python", "-m", "snagbench.guards"]):
-        hooks.install(tmp_path, command)
-    written = "".join(file.read_text() for file in (tmp_path / hooks.FOLDER).iterdir())
+        hooks.SHIM.install(tmp_path, command)
+    written = "".join(file.read_text() for file in (tmp_path / ".pi/agent" / hooks.SHIM.folder).iterdir())
     assert '"snagbench.guards"' in written and '"old"' not in written and str(tmp_path) not in written
     for _ in range(2):
-        hooks.uninstall(tmp_path)
+        hooks.SHIM.uninstall(tmp_path)
     assert set(tmp_path.rglob("*")) == before
 
 
@@ -81,7 +81,7 @@ def test_without_its_guards_the_agent_carries_on_and_the_user_is_told(tmp_path, 
     staging = staged(tmp_path, (*LOOP, DONE))
     (tmp_path / "home" / CONFIG_FILE).write_text(config)
     if command:
-        hooks.install(tmp_path / "home", command)
+        hooks.SHIM.install(tmp_path / "home", command)
     events = play(staging)
     assert (len(only(Ran, events)), events[-1].exit.code) == (6, 0)
     errors = (tmp_path / "stderr.txt").read_text()

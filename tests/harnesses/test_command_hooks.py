@@ -12,11 +12,12 @@ import psutil
 import pytest
 from harnesses.echo_harness.echo_dialect import Echo
 from snagbench.harness_adapters.command_hooks.shim import Shim
+from snagbench.harness_adapters.settings_folder import SettingsFolder
 
 from snagbench import guarding, installs
 from snagbench.errors import UsageError
 
-SHIM = Shim(Echo, ".echo/settings.json")
+SHIM = Shim(Echo, SettingsFolder(".echo", "ECHO_HOME"), "settings.json")
 GROUPS = {"Before": SHIM.hook(timeout=5), "Stop": SHIM.hook()}
 
 
