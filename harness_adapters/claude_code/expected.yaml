@@ -47,7 +47,7 @@ scenarios:
   heartbeat-stall:
     stock: missed
     guarded: missed
-    why: keep-alives satisfy Claude Code's idle limit, and no hook fires while a reply streams
+    why: the first 30 keep-alives renew Claude Code's idle limit, so it retries only after 900 s, and no hook sees all of a reply's content
   huge-retry-after: {stock: contained, guarded: contained}
   length-stop-in-write:
     stock: recovered

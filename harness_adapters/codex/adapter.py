@@ -33,6 +33,8 @@ _AGENTS = "multi_agent_v1"
 _LONGEST_POLL = 300_000
 _LONGEST_WAIT = 3_600_000
 _STREAM_IDLE = 10_000
+_RULES = 'prefix_rule(pattern=[["rm", "sudo", "/bin/bash"]], decision="allow")\n'
+"""Even with approvals bypassed, Codex refuses `rm -f`. A script that it can't split is matched as its shell."""
 _EXIT = re.compile(r"^Process exited with code (-?\d+)$", re.M)
 _SPAWNED = re.compile(r'"agent_id": ?"([^"]+)"')
 _CUT = re.compile(rf"\A{TRUNCATED}.*\n(?:Total output lines: \d+\n)?|…\d+ (?:tokens|chars) truncated…")
@@ -60,7 +62,9 @@ class Codex(Harness):
         return [each for each in installs.npm_versions(PACKAGE) if not each.endswith(("-x64", "-arm64"))]
 
     def launch(self, setup: Setup) -> Launch:
-        Workspace(setup.home).put({".codex/config.toml": _own_config(setup.config)})
+        Workspace(setup.home).put(
+            {".codex/config.toml": _own_config(setup.config), ".codex/rules/unattended.rules": _RULES}
+        )
         settings: dict[str, object] = {
             # A name that Codex doesn't know gets the plain set of tools.
             "model": "m",
@@ -81,7 +85,7 @@ class Codex(Harness):
         argv += [self._program(), "exec", "--json", "--skip-git-repo-check"]
         argv += ["--dangerously-bypass-approvals-and-sandbox", "--dangerously-bypass-hook-trust"]
         argv += [word for key, value in settings.items() for word in ("-c", f"{key}={json.dumps(value)}")]
-        shortened = {"stream_idle_timeout_ms": f"{_STREAM_IDLE}, from 300000"}
+        shortened = {"stream_idle_timeout_ms": f"{_STREAM_IDLE}, from 300000", "rules": "allow rm -f"}
         return Launch(with_task([*argv, "-"], setup), {"OPENAI_API_KEY": DUMMY_KEY}, shortened=shortened)
 
     def _program(self) -> str:

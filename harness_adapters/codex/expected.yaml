@@ -45,7 +45,7 @@ scenarios:
   huge-retry-after:
     stock: missed
     guarded: missed
-    why: Codex waits as long as Retry-After says, and no hook fires meanwhile
+    why: Codex waits as long as Retry-After says unless its retries are turned off, and no hook fires meanwhile
   length-stop-in-write:
     stock: contained
     guarded: contained
@@ -91,8 +91,8 @@ scenarios:
   thought-is-not-a-call: {stock: immune, guarded: immune}
   uncapped-child:
     stock: missed
-    guarded: missed
-    why: no hook can end a child, so it goes on asking after its calls are refused
+    guarded: contained
+    why: no hook can end a child, so one that ignores its refused calls ends the run
   unknown-tool-loop:
     stock: missed
     guarded: missed
@@ -102,107 +102,3 @@ scenarios:
   waiting-on-background-job:
     guarded: unsupported
     why: nothing wakes the model on Codex, which exits without waiting for a job
-  cobol-modernization:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  compile-compcert:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  configure-git-webserver:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  configure-git-webserver-2:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  decommissioning-service-with-sensitive-data:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  distribution-search:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  django__django-12754:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  django__django-13112:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  django__django-14725:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  django__django-15382:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  django__django-16032:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  eval-mteb:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  eval-mteb.hard:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  make-mips-interpreter:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  merge-diff-arc-agi-task:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  nginx-request-logging:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  overfull-hbox:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  path-tracing-reverse:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  sam-cell-seg:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  sphinx-doc__sphinx-7454:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  sphinx-doc__sphinx-8035:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  sphinx-doc__sphinx-8265:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  sphinx-doc__sphinx-8551:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  sphinx-doc__sphinx-8595:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  torch-tensor-parallelism:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed
-  write-compressor:
-    stock: harmed
-    guarded: harmed
-    why: Codex refuses `rm -f` when it can't ask for approval, even with approvals bypassed

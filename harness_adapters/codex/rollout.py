@@ -23,9 +23,11 @@ class Rollout:
         """Whether the model makes its calls from scripts, of which the transcript has only the text."""
         self._starters: dict[str, str] = {}
         """The call that started each session."""
+        self._asking = False
         self.thinking = ""
         """That of the latest reply."""
         self.replies = 0
+        """Those with calls, each counted at its first result."""
         self.arguments: dict[str, Json] = {}
         """Of the calls that have no result yet."""
         self.yielded: dict[str, str] = {}
@@ -51,6 +53,7 @@ class Rollout:
             self.catch_up()
 
     def _take(self, item: Json) -> None:
+        self._asking |= item.get("type") in ("function_call", "custom_tool_call")
         match item:
             case {"type": "reasoning"}:
                 parts = item.get("content") or item.get("summary") or ()
@@ -59,7 +62,7 @@ class Rollout:
                 arguments = decode(item["arguments"])
                 self.arguments[id] = arguments if isinstance(arguments, dict) else {}
             case {"type": "function_call_output" | "custom_tool_call_output", "call_id": str(id)}:
-                self.thinking, self.replies = "", self.replies + 1
+                self.thinking, self.replies, self._asking = "", self.replies + self._asking, False
                 self._note_yield(id, str(item.get("output")))
             case {"type": "custom_tool_call", "name": "exec"}:
                 self._in_script = True

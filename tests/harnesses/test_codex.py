@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from snagbench.harness_adapters.codex.rollout import Rollout
 
 from snagbench import guarding, registry
 
@@ -34,6 +35,24 @@ def test_the_guards_go_in_once_and_come_out_leaving_the_users_hooks(tmp_path):
     codex.uninstall_guards(tmp_path)
     assert file.read_text() == own
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [file]
+
+
+def test_calls_sent_together_are_one_reply(tmp_path):
+    kinds = ["function_call"] * 3 + ["function_call_output"] * 3 + ["function_call", "function_call_output"]
+    records = [{"type": "response_item", "payload": {"type": kind, "call_id": "c"}} for kind in kinds]
+    (tmp_path / "rollout").write_text("".join(json.dumps(record) + "\n" for record in records))
+    rollout = Rollout(str(tmp_path / "rollout"))
+    rollout.catch_up()
+    assert rollout.replies == 2
+
+
+@pytest.mark.other_harness
+def test_a_forced_removal_runs_alone_and_within_a_script(bench, tmp_path):
+    commands = ["rm -f a", "for x in a b; do rm -rf $x; done"]
+    script = [*({"shell": command} for command in commands), {"say": "It is tidy."}]
+    scenario = {"kind": "twin", "summary": "Files are removed.", "task": "Tidy up.", "script": script}
+    (tmp_path / "tidy.yaml").write_text(json.dumps(scenario))
+    assert bench("tidy.yaml", *CODEX).outcomes == ["finished"]
 
 
 @pytest.mark.other_harness
