@@ -14,6 +14,7 @@ from snagbench.script import Branch, Budget, Cue, Expect, Line, Repeat, Scenario
 from snagbench.vocabulary import Call, Delegate, Edit, Other, Read, Shell, Write
 
 MAX_TURNS = 20_000
+MAX_PATH = 4096
 
 _TOOLS = ("shell", "background", "read", "write", "edit", "delegate", "tool")
 _BLANK = StepSpec()
@@ -240,7 +241,9 @@ class _Builder:
         return int(text)
 
     def _path(self, template: str, place: Place) -> str:
-        path = PurePosixPath(self._fill(template, place))
+        if len(text := self._fill(template, place)) > MAX_PATH:
+            raise self._error(place, f"a path is longer than the limit of {MAX_PATH} characters")
+        path = PurePosixPath(text)
         if path.is_absolute() or ".." in path.parts or not path.parts or "\0" in str(path):
             raise self._error(place, f"{str(path)!r} must be a relative path that stays inside the workspace")
         return str(path)

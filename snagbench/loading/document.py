@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 import yaml
@@ -13,6 +13,7 @@ from snagbench.errors import UsageError, unknown
 MAX_BYTES = 2 << 20
 MAX_NODES = 100_000
 MAX_DEPTH = 50
+MAX_TEXT = 64 << 20
 
 Place = tuple[str | int, ...]
 T = TypeVar("T")
@@ -67,14 +68,23 @@ def read(path: Path) -> Document:
         raise UsageError(f"{path}: not UTF-8 text: {str(error).splitlines()[0]}") from None
 
 
+class _Anchor(NamedTuple):
+    """A value, and what each use of it adds."""
+
+    value: Any
+    nodes: int
+    text: int
+    depth: int
+
+
 class _Builder:
     """Builds from parser events, because the limits must hold before anything is expanded or recursed into."""
 
     def __init__(self, path: Path, parser: Any) -> None:
         self._parser = parser
         self._result = Document(path, None, {})
-        self._anchors: dict[str, tuple[Any, int]] = {}
-        self._nodes = 0
+        self._anchors: dict[str, _Anchor] = {}
+        self._nodes = self._text = self._deepest = 0
 
     def document(self) -> Document:
         self._parser.get_event()
@@ -92,16 +102,15 @@ class _Builder:
     def _node(self, place: Place) -> Any:
         event = self._parser.get_event()
         self._result.lines.setdefault(place, _line(event))
-        before = self._nodes
-        self._nodes += 1
+        nodes, text, deepest = self._nodes, self._text, self._deepest
+        self._deepest = 0
+        self._grow(event, 1, len(getattr(event, "value", "")), len(place))
         value: Any
-        if len(place) > MAX_DEPTH:
-            raise self._error(event, f"nested deeper than the limit of {MAX_DEPTH}")
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._error(event, f"no anchor &{event.anchor} is complete before this alias")
-            value, size = self._anchors[event.anchor]
-            self._nodes += size
+            value, *_ = anchor = self._anchors[event.anchor]
+            self._grow(event, anchor.nodes, anchor.text, len(place) + anchor.depth)
         elif event.tag not in (None, "tag:yaml.org,2002:str"):
             raise self._error(event, "text that starts with `!` must be quoted")
         elif isinstance(event, yaml.ScalarEvent):
@@ -113,11 +122,22 @@ class _Builder:
             self._parser.get_event()
         else:
             value = self._mapping(place)
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            added = self._nodes - nodes, self._text - text, self._deepest - len(place)
+            self._anchors[event.anchor] = _Anchor(value, *added)
+        self._deepest = max(self._deepest, deepest)
+        return value
+
+    def _grow(self, event: Any, nodes: int, text: int, depth: int) -> None:
+        self._nodes += nodes
+        self._text += text
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise self._error(event, f"nested deeper than the limit of {MAX_DEPTH}")
         if self._nodes > MAX_NODES:
             raise self._error(event, f"expands to more than the limit of {MAX_NODES} values")
-        if event.anchor:
-            self._anchors[event.anchor] = value, self._nodes - before
-        return value
+        if self._text > MAX_TEXT:
+            raise self._error(event, f"expands to more than the limit of {MAX_TEXT >> 20} MB")
 
     def _mapping(self, place: Place) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
@@ -126,6 +146,7 @@ class _Builder:
                 raise self._error(key, "a key must be text; quote a value that starts with `{{`")
             if key.value in mapping:
                 raise self._error(key, f"the key {key.value!r} is given twice")
+            self._grow(key, 0, len(key.value), len(place))
             self._result.lines[(*place, key.value)] = _line(key)
             mapping[key.value] = self._node((*place, key.value))
         return mapping

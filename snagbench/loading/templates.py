@@ -15,12 +15,14 @@ from faker import Generator
 from faker.providers.lorem.en_US import Provider as Lorem
 
 from snagbench.errors import unknown
+from snagbench.loading.document import MAX_TEXT
 
-MAX_TEXT = 64 << 20
+MAX_TEXTS = 300_000
 MAX_EXPRESSION = 300
 
 Value = str | int
-_FIELD = re.compile(r"\{\{(.+?)\}\}")
+# Braces that never close take the rest of their line, or each pair in it would search it again.
+_FIELD = re.compile(r"\{\{(?:(.+?)\}\}|.*)")
 _OPERATORS: dict[type, Callable[[Any, Any], Value]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -53,6 +55,7 @@ class Templates:
         self._lorem = Lorem(generator)
         self._random = generator.random
         self._left = MAX_TEXT
+        self._texts = 0
         self._values: dict[str, Value] = {"i": 0}
         self._fresh: dict[str, Callable[[], Value]] = {
             "word": self._identifier,
@@ -82,10 +85,15 @@ class Templates:
         self._values[name] = self.fill(template)
 
     def fill(self, template: str) -> str:
+        self._texts += 1
+        if self._texts > MAX_TEXTS:
+            raise TemplateError(f"the scenario expands to more than the limit of {MAX_TEXTS} texts")
         self._spend(len(template))
         return _FIELD.sub(self._field, template) if "{{" in template else template
 
     def _field(self, match: re.Match[str]) -> str:
+        if match[1] is None:
+            return match[0]
         try:
             text = str(self._value(_parse(match[1])))
         except (TypeError, ValueError, ArithmeticError) as error:
@@ -94,8 +102,11 @@ class Templates:
         return text
 
     def _spend(self, size: int) -> None:
+        self._afford(size)
         self._left -= size
-        if self._left < 0:
+
+    def _afford(self, size: int) -> None:
+        if size > self._left:
             raise TemplateError(f"the scenario expands to more than the limit of {MAX_TEXT >> 20} MB")
 
     def _value(self, node: ast.expr) -> Value:
@@ -121,6 +132,8 @@ class Templates:
             for text, times in ((left, right), (right, left)):
                 if isinstance(text, str) and isinstance(times, int):
                     self._spend(len(text) * max(times, 0))
+        if isinstance(left, str) and isinstance(right, str):
+            self._afford(len(left) + len(right))
         return _OPERATORS[type(op)](left, right)
 
     def _named(self, name: str) -> Value:
