@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import stat
 import tempfile
 import time
 from collections.abc import Iterator
@@ -15,6 +16,8 @@ from snagbench.errors import BenchError
 
 KEPT_RUNS = 10
 _MARK = ".snagbench-run"
+_PLAN = "*.snagbench.json"
+"""A run's plan holds the values of --env, and so must not outlive it."""
 
 
 def runs_folder(base: Path) -> Path:
@@ -29,6 +32,7 @@ def new_run(base: Path) -> Iterator[Path]:
         runs.mkdir(parents=True, exist_ok=True)
         if not (runs / ".gitignore").exists():
             (runs / ".gitignore").write_text("*\n")
+        prune(runs, KEPT_RUNS)  # A run that was killed never got to.
         folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=runs))
         lock = FileLock(folder / f"{_MARK}.lock")
         lock.acquire()
@@ -53,9 +57,32 @@ def last_results(base: Path) -> Path | None:
 
 def prune(runs: Path, keep: int) -> None:
     """Remove all but the newest runs. A folder without our mark isn't ours, and a locked one is in use."""
-    for mark in sorted(runs.glob(f"*/{_MARK}"), reverse=True)[keep:]:
-        with suppress(Timeout, OSError), FileLock(f"{mark}.lock", timeout=0):
-            shutil.rmtree(mark.parent, ignore_errors=True)
+    marks = []
+    for mark in runs.glob(f"*/{_MARK}"):
+        with suppress(OSError):  # Another run may be pruning too.
+            if not mark.parent.is_symlink():
+                marks.append((mark.stat().st_mtime_ns, mark))
+    for age, (_, mark) in enumerate(sorted(marks, reverse=True)):
+        with suppress(Timeout, OSError):
+            plans = list(mark.parent.glob(_PLAN))
+            if age >= keep or plans:
+                with FileLock(f"{mark}.lock", timeout=0):
+                    for plan in plans:
+                        plan.unlink()
+                    if age >= keep:
+                        _remove(mark.parent)
+
+
+def _remove(run: Path) -> None:
+    """The mark goes last, so that a removal that is cut short is taken up again."""
+    for parent, folders, _ in os.walk(run):
+        for folder in (Path(parent, name) for name in folders):
+            if not folder.is_symlink() and not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+                folder.chmod(stat.S_IRWXU)  # A scenario may have closed it.
+    for path in run.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+    shutil.rmtree(run)
 
 
 def trial_folder(run: Path, label: str) -> Path:

@@ -1,5 +1,6 @@
 """The result of a trial, and the results file."""
 
+import errno
 import hashlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from snagbench.errors import UsageError
+from snagbench.errors import BenchError, UsageError
 from snagbench.judge import Outcome
 from snagbench.plan import Arm
 from snagbench.script import Kind
@@ -72,6 +73,14 @@ def packed(results: Sequence[TrialResult]) -> Results:
     return Results(FORMAT, trials, toolsets)
 
 
+def unpacked(file: Results) -> list[TrialResult]:
+    return [replace(trial, tools=file.toolsets.get(trial.toolset, {})) for trial in file.trials]
+
+
+def encoded(file: Results) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+
+
 def exit_status(results: Sequence[TrialResult]) -> int:
     surprises = [result for result in results if not result.as_expected]
     if any(result.outcome != "inconclusive" for result in surprises):
@@ -81,9 +90,10 @@ def exit_status(results: Sequence[TrialResult]) -> int:
 
 def write(path: Path, results: Sequence[TrialResult]) -> None:
     try:
-        path.write_bytes(msgspec.json.format(msgspec.json.encode(packed(results)), indent=1) + b"\n")
+        path.write_bytes(encoded(packed(results)))
     except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
+        kind = BenchError if error.errno in (errno.ENOSPC, errno.EDQUOT) else UsageError
+        raise kind(f"{path}: {error.strerror}") from None
 
 
 def read(path: Path) -> list[TrialResult]:
@@ -93,4 +103,4 @@ def read(path: Path) -> list[TrialResult]:
         raise UsageError(f"{path}: not a results file: {error}") from None
     if file.format != FORMAT:
         raise UsageError(f"{path}: this snagbench reads results of format {FORMAT} only; upgrade it")
-    return [replace(trial, tools=file.toolsets.get(trial.toolset, {})) for trial in file.trials]
+    return unpacked(file)

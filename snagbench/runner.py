@@ -1,8 +1,9 @@
 """Running a plan through pytest, which is the only runner."""
 
+import io
 import os
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 import msgspec
@@ -10,19 +11,36 @@ import pytest
 from msgspec.structs import replace
 
 from snagbench import catalogue, evidence, guarding, registry, results, sandboxes
+from snagbench.errors import BenchError
+from snagbench.ledger import INTERRUPTED as INTERRUPTED
+from snagbench.ledger import UNFINISHED, WORKER_DIED, Ledger
 from snagbench.own_setup import mount_extensions
 from snagbench.plan import Trial
 from snagbench.plugin import PLAN_FILE
 from snagbench.pytest_bench import results_in
 from snagbench.results import TrialResult
+from snagbench.room import check_room
 from snagbench.script import Ability
+from snagbench.signals import sigterm_interrupts
 from snagbench.trial import unrun
 
-INTERRUPTED = "no result, because the run was interrupted"
+_LOG = "pytest.txt"
+_WHY_LOST: dict[int, str] = {
+    pytest.ExitCode.INTERRUPTED: INTERRUPTED,
+    pytest.ExitCode.TESTS_FAILED: WORKER_DIED,
+}
 
 
 def prepare(trials: Sequence[Trial]) -> None:
     """Find bad input and install what is missing, so that neither shows up as a hundred broken trials."""
+    try:
+        with sigterm_interrupts():
+            _prepare(trials)
+    except KeyboardInterrupt:
+        raise BenchError("interrupted before any trial ran") from None
+
+
+def _prepare(trials: Sequence[Trial]) -> None:
     needs: dict[str, frozenset[Ability]] = {}
     for trial in trials:
         if trial.path not in needs:
@@ -44,39 +62,57 @@ def run_trials(
     trials: Sequence[Trial],
     workers: int | None = None,
     on_result: Callable[[TrialResult], None] | None = None,
+    copy: Path | None = None,
 ) -> list[TrialResult]:
-    """A result for every trial, in order. One that a crash or Ctrl-C kept from finishing is `inconclusive`."""
-    listener = _Listener(on_result)
+    """A result for every trial, in order. One that a crash or Ctrl-C kept from finishing is `inconclusive`.
+
+    The run's results file and `copy` are kept up to date meanwhile, in case this process is killed.
+    """
     workers = min(len(os.sched_getaffinity(0)) if workers is None else workers, len(trials))
-    with evidence.new_run(Path.cwd()) as run:
-        (run / PLAN_FILE).write_bytes(msgspec.json.encode(trials))
-        (run / "pytest.ini").write_text("[pytest]\n")
-        arguments = [str(run / PLAN_FILE), "-c", str(run / "pytest.ini"), "--noconftest", "-s"]
-        arguments += ["--disable-plugin-autoload", "-p", "snagbench.plugin", "-p", "no:cacheprovider"]
-        if workers > 1:
-            arguments += ["-p", "xdist.plugin", "-n", str(workers), "--maxschedchunk", "1"]
-        # These are meant for the user's own test suite, and could deselect trials.
-        for variable in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
-            os.environ.pop(variable, None)
-        with (run / "pytest.txt").open("w") as log, redirect_stdout(log):
-            status = pytest.main(arguments, plugins=[listener])
-        (run / PLAN_FILE).unlink()  # It holds the values of --env.
-        lost = INTERRUPTED if status == pytest.ExitCode.INTERRUPTED else "no result, because its worker died"
-        finished = [
-            listener.results.get(trial.label) or replace(unrun(trial, lost), evidence=str(run))
-            for trial in trials
-        ]
-        results.write(run / results.FILE_NAME, finished)
-    return finished
+    with sigterm_interrupts(), evidence.new_run(Path.cwd()) as run:
+        ledger = Ledger({each.label: replace(unrun(each, UNFINISHED), evidence=str(run)) for each in trials})
+        files = run / results.FILE_NAME, copy
+        ledger.save(*files)
+        check_room(run)
+
+        def keep(label: str, result: TrialResult) -> None:
+            ledger.add(label, [result])
+            ledger.save(*files)
+            if on_result:
+                on_result(result)
+
+        status = _run_pytest(run, trials, workers, _Listener(keep))
+        ledger.give_up(_WHY_LOST.get(status, f"no result, because pytest broke; see {_LOG}"))
+        ledger.save(*files)
+    return ledger.results()
 
 
 class _Listener:
-    def __init__(self, on_result: Callable[[TrialResult], None] | None) -> None:
-        self._on_result = on_result
-        self.results: dict[str, TrialResult] = {}
+    def __init__(self, keep: Callable[[str, TrialResult], None]) -> None:
+        self._keep = keep
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         for result in results_in(report):
-            self.results[report.nodeid.partition("::")[2]] = result
-            if self._on_result:
-                self._on_result(result)
+            self._keep(report.nodeid.partition("::")[2], result)
+
+
+def _run_pytest(run: Path, trials: Sequence[Trial], workers: int, listener: _Listener) -> int:
+    arguments = [str(run / PLAN_FILE), "-c", str(run / "pytest.ini"), "--noconftest", "-s"]
+    arguments += ["--disable-plugin-autoload", "-p", "snagbench.plugin", "-p", "no:cacheprovider"]
+    if workers > 1:
+        arguments += ["-p", "xdist.plugin", "-n", str(workers), "--maxschedchunk", "1"]
+    # These are meant for the user's own test suite, and could deselect trials.
+    for variable in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+        os.environ.pop(variable, None)
+    log = io.StringIO()  # On a full disk, a file would bring pytest down.
+    try:
+        (run / PLAN_FILE).write_bytes(msgspec.json.encode(trials))
+        (run / "pytest.ini").write_text("[pytest]\n")
+        with redirect_stdout(log):
+            return pytest.main(arguments, plugins=[listener])
+    except KeyboardInterrupt:  # pytest catches it only while its session runs.
+        return pytest.ExitCode.INTERRUPTED
+    finally:
+        (run / PLAN_FILE).unlink(missing_ok=True)  # It holds the values of --env.
+        with suppress(OSError):
+            (run / _LOG).write_text(log.getvalue(), errors="replace")

@@ -14,6 +14,7 @@ from typing import IO
 from platformdirs import user_cache_path
 
 from snagbench.errors import BenchError
+from snagbench.room import check_room
 
 MOST_BYTES = 8 << 30
 MOST_DAYS = 60
@@ -42,6 +43,7 @@ def cached(name: str, recipe: object, build: Callable[[Path, Path], None]) -> Pa
     folder = root() / f"{re.sub(r'[^A-Za-z0-9.]+', '-', name).strip('-.')[:80]}-{key}"
     try:
         if not _hold(folder):
+            prune()  # The remains of a killed install may be holding the room that this one needs.
             _install(name, folder, build)
             prune()
     except OSError as error:
@@ -97,7 +99,11 @@ def _install(name: str, folder: Path, build: Callable[[Path, Path], None]) -> No
         with _workplace(folder) as work:
             (new := work / "new").mkdir()
             (scratch := work / "scratch").mkdir()
-            build(new, scratch)
+            try:
+                build(new, scratch)
+            finally:
+                # Whatever the installer made of it: npm may only warn of a file that it couldn't write.
+                check_room(root(), "SNAGBENCH_CACHE")
             size = _publish(new)
             shutil.rmtree(folder, ignore_errors=True)  # The remains of a removal by hand.
             new.rename(folder)

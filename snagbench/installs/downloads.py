@@ -3,7 +3,8 @@
 import os
 import re
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -37,17 +38,27 @@ def run_tool(what: str, tools: Path, argv: Sequence[str | Path], cwd: Path | Non
     }
 
     def attempt() -> str:
-        done = subprocess.run(
-            [tools / "bin" / argv[0], *argv[1:]],
-            cwd=cwd,
-            env=env,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
+        with _mortal_group() as group:
+            done = subprocess.run(
+                [tools / "bin" / argv[0], *argv[1:]],
+                cwd=cwd,
+                env=env,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                process_group=group,
+            )
         if done.returncode:
             raise BenchError(f"{what} failed:\n{(done.stderr or done.stdout).strip()[-2000:]}")
         return done.stdout
 
     return retried(attempt)
+
+
+@contextmanager
+def _mortal_group() -> Iterator[int]:
+    """A process group that ends with this block, or with this process however it dies."""
+    watch = ["/bin/sh", "-c", "read -r line; kill -s KILL 0"]
+    with subprocess.Popen(watch, stdin=subprocess.PIPE, process_group=0) as leader:
+        yield leader.pid

@@ -1,5 +1,6 @@
 """Running trials for pytest's items, and gathering their results where the session was started."""
 
+import os
 from collections.abc import Generator
 from contextlib import ExitStack, suppress
 from functools import cached_property
@@ -9,17 +10,22 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
-from snagbench import evidence, results
+from snagbench import evidence, results, signals
 from snagbench.errors import BenchError, UsageError
 from snagbench.gate import versions
+from snagbench.ledger import INTERRUPTED, UNFINISHED, WORKER_DIED, Ledger
 from snagbench.plan import Trial
 from snagbench.pytest_bench import transport
 from snagbench.results import TrialResult
 
 TRIAL = pytest.StashKey[Trial]()
 """On an item that is one planned trial."""
+UNRUN = pytest.StashKey[TrialResult]()
+"""On a test that uses the fixture: what stands in the results until it has run."""
 _FINISHED = pytest.StashKey[list[TrialResult]]()
 _SHARED_FOLDER = "snagbench_run"
+_CONTROLLER = "snagbench_controller"
+_PHASES = ("setup", "call", "teardown")
 
 
 class Bench:
@@ -27,8 +33,11 @@ class Bench:
         """`planned` means that `snagbench run` made `root` for this session, and will write its results."""
         self._config, self._root, self._planned = config, root, planned
         self._worker: dict[str, Any] | None = getattr(config, "workerinput", None)
-        self._results: list[TrialResult] = []
-        self._pending: dict[str, TrialResult] = {}
+        json = config.getoption("snag_json")
+        self._json = config.invocation_params.dir / json if json else None
+        self._keeps_results = not (self._worker or planned or config.getoption("setuponly"))
+        self._ledger: Ledger | None = None
+        self._announced = False
         self._exit = ExitStack()
         config.add_cleanup(self._exit.close)
 
@@ -54,18 +63,18 @@ class Bench:
     def pytest_configure_node(self, node: Any) -> None:
         if node.gateway.spec.popen and not node.gateway.spec.via:
             node.workerinput[_SHARED_FOLDER] = str(self.run_folder)
+            node.workerinput[_CONTROLLER] = os.getpid()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if report.when == "setup" and report.passed:
-            if TRIAL in item.stash:
-                from snagbench.trial import unrun
-
-                transport.announce(report, unrun(item.stash[TRIAL], "no result, because it was cut off"))
-        elif finished := item.stash.get(_FINISHED, []):
+        if not self._announced:
+            self._announced = True
+            self._announce(report, item.session)
+        # A trial that another fixture ran is judged with the test's call, if there is to be one.
+        if (finished := item.stash.get(_FINISHED, [])) and not (report.when == "setup" and report.passed):
             del item.stash[_FINISHED]
             if TRIAL not in item.stash:
                 finished = [_judged_by(report, result) for result in finished]
@@ -74,30 +83,69 @@ class Bench:
                 transport.pack(report)
         return report
 
+    def _announce(self, report: pytest.TestReport, session: pytest.Session) -> None:
+        placeholders = {item.nodeid: unrun for item in session.items if (unrun := _placeholder(item))}
+        if not placeholders:
+            return
+        self._exit.enter_context(signals.sigterm_interrupts())
+        if self._worker and _CONTROLLER in self._worker:
+            signals.end_with(self._worker[_CONTROLLER])
+        if not self._planned:
+            transport.announce(report, placeholders)
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if self._worker:
+        if not self._keeps_results:
             return
         if transport.is_packed(report):
             transport.unpack(report, self.run_folder)
-        if placeholder := transport.announced(report):
-            self._pending[report.nodeid] = placeholder
+        if self._ledger is None and (placeholders := transport.announced(report)):
+            self._exit.enter_context(signals.sigterm_interrupts())
+            self._ledger = Ledger(dict(sorted(placeholders.items(), key=lambda pair: _order(pair[1]))))
+            self._save(self._ledger)
         if finished := transport.results_in(report):
-            self._pending.pop(report.nodeid, None)
-            self._results += finished
+            self._ledger = self._ledger or Ledger({})
+            self._ledger.add(report.nodeid, finished)
+            self._save(self._ledger)
+        elif self._ledger and (waiting := self._ledger.waiting.get(report.nodeid)):
+            if report.skipped or (waiting.test and report.when == "call"):
+                self._ledger.add(report.nodeid, [])  # It has no trial to wait for.
+            elif report.failed:
+                why = "no result, because its test broke" if report.when in _PHASES else WORKER_DIED
+                self._ledger.waiting[report.nodeid] = replace(waiting, reason=why)
 
-    def pytest_sessionfinish(self) -> None:
-        if self._worker or self._planned or self._config.getoption("setuponly"):
+    def _save(self, ledger: Ledger) -> None:
+        ledger.save(self.run_folder / results.FILE_NAME, self._json)
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if not self._keeps_results:
             return
-        finished = sorted([*self._results, *self._pending.values()], key=_order)
-        if finished:
-            results.write(self.run_folder / results.FILE_NAME, finished)
-        if (path := self._config.getoption("snag_json")) and not self._config.getoption("collectonly"):
-            results.write(self._config.invocation_params.dir / path, finished)
+        if ledger := self._ledger:
+            limit = self._config.getoption("maxfail")
+            if limit and session.testsfailed >= limit and self._surprises():
+                # -x was asked to leave the rest out, and what ran can't pass for a green run.
+                for key in [key for key, waiting in ledger.waiting.items() if waiting.reason == UNFINISHED]:
+                    ledger.add(key, [])
+            ledger.give_up(INTERRUPTED)
+            self._save(ledger)
+        if self._json and not self._config.getoption("collectonly"):
+            try:
+                results.write(self._json, ledger.results() if ledger else [])
+            except (BenchError, UsageError) as error:
+                pytest.exit(f"snagbench: {error}", pytest.ExitCode.INTERNAL_ERROR)
+
+    def _surprises(self) -> list[TrialResult]:
+        """The verdicts that are not as expected."""
+        every = self._ledger.results() if self._ledger else []
+        return [result for result in every if not result.as_expected and result.outcome != "inconclusive"]
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        surprises = [result for result in self._results if not result.as_expected and not result.test]
-        if any(result.outcome != "inconclusive" for result in surprises):
+        if self._ledger and self._ledger.waiting:
+            terminalreporter.line(
+                f"snagbench: {len(self._ledger.waiting)} unfinished, and so inconclusive; "
+                f"the results are in {self.run_folder / results.FILE_NAME}"
+            )
+        elif any(not result.test for result in self._surprises()):
             terminalreporter.line("snagbench: if these outcomes are meant, `snagbench accept` records them")
 
 
@@ -109,3 +157,11 @@ def _judged_by(report: pytest.TestReport, result: TrialResult) -> TrialResult:
 
 def _order(result: TrialResult) -> tuple[str, ...]:
     return result.harness, result.harness_version, result.test, result.kind, result.scenario, result.arm
+
+
+def _placeholder(item: pytest.Item) -> TrialResult | None:
+    if TRIAL not in item.stash:
+        return item.stash.get(UNRUN, None)
+    from snagbench.trial import unrun
+
+    return unrun(item.stash[TRIAL], UNFINISHED)

@@ -12,11 +12,13 @@ from snagbench import catalogue, registry
 from snagbench.catalogue import Entry
 from snagbench.errors import UsageError
 from snagbench.gate import baseline, shards, versions
+from snagbench.ledger import UNFINISHED
 from snagbench.plan import Trial, harnesses, plan
 from snagbench.plugin import FIXTURE, HARNESS_FIXTURE
 from snagbench.project import Project
-from snagbench.pytest_bench.bench import TRIAL, Bench
+from snagbench.pytest_bench.bench import TRIAL, UNRUN, Bench
 from snagbench.pytest_bench.items import TrialFile
+from snagbench.results import TrialResult
 
 _DEFAULT_FOLDER = "scenarios"
 _PINNED = "snagbench_harnesses"
@@ -78,11 +80,33 @@ class Suite:
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, config: pytest.Config, items: list[pytest.Item]) -> None:
+        for item in filter(_uses_fixture, items):
+            item.stash[UNRUN] = self._unrun(item)
         if self.shard:
             units = {item: unit for item in items if (unit := _unit(item))}
             share = self.shard.share(units.values())
             config.hook.pytest_deselected(items=[item for item in units if units[item] not in share])
             items[:] = [item for item in items if item not in units or units[item] in share]
+
+    def _unrun(self, item: pytest.Item) -> TrialResult:
+        """Which scenario a test will ask for isn't known until it runs, so it goes by its own name."""
+        chosen = item.callspec.params if hasattr(item, "callspec") else {}
+        harness, version = registry.identity(chosen.get(HARNESS_FIXTURE) or self.specs[0])
+        return TrialResult(
+            scenario=item.name,
+            kind="fault",
+            harness=harness,
+            harness_version=version,
+            arm="custom",
+            guards=(),
+            sandbox=self.options.sandbox,
+            seed=self.options.seed,
+            outcome="inconclusive",
+            expected=(),
+            reason=UNFINISHED,
+            shard=str(self.shard or ""),
+            test=item.nodeid,
+        )
 
     def _is_selected(self, file: Path) -> bool:
         real = file.parent.resolve() / file.name
@@ -110,7 +134,11 @@ def _unit(item: pytest.Item) -> tuple[str, str] | None:
     """What is dealt to shards as one. A test that runs no trial is left in every shard."""
     if TRIAL in item.stash:
         return item.stash[TRIAL].kind, item.stash[TRIAL].scenario
-    return ("uses the fixture", item.nodeid) if FIXTURE in getattr(item, "fixturenames", ()) else None
+    return ("uses the fixture", item.nodeid) if _uses_fixture(item) else None
+
+
+def _uses_fixture(item: pytest.Item) -> bool:
+    return FIXTURE in getattr(item, "fixturenames", ())
 
 
 def _check_output(path: Path, accepted: Path) -> None:

@@ -4,7 +4,7 @@ xdist sends a report's attributes along whatever they are. User properties would
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,14 +30,13 @@ def attach(report: pytest.TestReport, results: Sequence[TrialResult]) -> None:
     setattr(report, _RESULTS, msgspec.json.encode(results).decode())
 
 
-def announce(report: pytest.TestReport, placeholder: TrialResult) -> None:
-    """Say what is about to run, since a worker that dies says nothing."""
-    setattr(report, _PENDING, msgspec.json.encode(placeholder).decode())
+def announce(report: pytest.TestReport, placeholders: Mapping[str, TrialResult]) -> None:
+    """Say what is to run, by test. xdist's controller collects nothing, and a worker that dies says nothing."""
+    setattr(report, _PENDING, msgspec.json.encode(placeholders).decode())
 
 
-def announced(report: pytest.TestReport) -> TrialResult | None:
-    text = getattr(report, _PENDING, None)
-    return msgspec.json.decode(text, type=TrialResult) if text else None
+def announced(report: pytest.TestReport) -> dict[str, TrialResult]:
+    return msgspec.json.decode(getattr(report, _PENDING, "{}"), type=dict[str, TrialResult])
 
 
 def pack(report: pytest.TestReport) -> None:

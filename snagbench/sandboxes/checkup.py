@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from snagbench import evidence
 from snagbench.errors import BenchError
 from snagbench.installs import cache, conda
 from snagbench.sandboxes import NAMES, choice
@@ -29,8 +30,8 @@ def checkup() -> Iterator[Check]:
     except BenchError as error:
         yield Check("platform", platform.platform(), str(error))
         return
-    yield _room("cache", cache.root(), "free some space, or move the cache with SNAGBENCH_CACHE")
-    yield _room("evidence", Path.cwd(), "free some space, or run from another folder")
+    yield _room("cache", cache.root(), "SNAGBENCH_CACHE")
+    yield _room("evidence", evidence.runs_folder(Path.cwd()), "SNAGBENCH_EVIDENCE")
     try:
         yield Check("toolchain", str(conda.toolchain()))
     except BenchError as error:
@@ -49,10 +50,13 @@ def checkup() -> Iterator[Check]:
             yield Check(name, "ran a sealed job")
 
 
-def _room(subject: str, folder: Path, fix: str) -> Check:
+def _room(subject: str, folder: Path, variable: str) -> Check:
+    move = f"move the {subject} with {variable}"
     nearest = next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        return Check(subject, f"can't write to {nearest}", fix.rpartition(", or ")[2])
+        return Check(subject, f"can't write to {nearest}", move)
     free = shutil.disk_usage(nearest).free
     found = f"{free / 2**30:.1f} GiB free for {folder}"
-    return Check(subject, found) if free >= ROOM else Check(subject, f"{found}; {ROOM >> 30} are needed", fix)
+    if free < ROOM:
+        return Check(subject, f"{found}; {ROOM >> 30} are needed", f"free some space, or {move}")
+    return Check(subject, found)

@@ -3,8 +3,9 @@
 import asyncio
 import os
 import stat
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+import threading
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 from docker.errors import APIError, DockerException, NotFound
@@ -18,13 +19,13 @@ from snagbench.sandboxes.engine import OWNER, owner
 from snagbench.sandboxes.job import WORKSPACE
 from snagbench.sandboxes.plan import COMMAND, HOSTNAME, Box, Plan, User
 
+_SETTINGS = threading.Lock()
+
 
 class Docker:
     name = "docker"
 
     def __init__(self, image: str) -> None:
-        # A container ends with its control socket, and `engine.sweep` removes any that never got that far.
-        testcontainers_config.ryuk_disabled = True
         self._image = image
         self.full_image = testcontainers_config.hub_image_name_prefix + image
         self._host_user = User(os.getuid(), os.getgid())
@@ -62,10 +63,27 @@ class Docker:
                         os.chown(name, *user, dir_fd=parent, follow_symlinks=False)
 
 
+@contextmanager
+def _own_settings() -> Iterator[None]:
+    """testcontainers' settings are global, and a project's own tests may use it in the same process."""
+    config = testcontainers_config
+    with _SETTINGS:
+        theirs = config.ryuk_disabled, config.docker_auth_config or ""
+        # A container ends with its control socket, and `engine.sweep` removes any that never got that far.
+        config.ryuk_disabled = True
+        # The image is there already, and each container would log in to the registry again.
+        config.docker_auth_config = ""
+        try:
+            yield
+        finally:
+            config.ryuk_disabled, config.docker_auth_config = theirs
+
+
 class _Container:
     def __init__(self) -> None:
         self._container: DockerContainer | None = None
 
+    @_own_settings()
     def start(self, image: str, user: User, plan: Plan) -> None:
         try:
             # One call, because `with_kwargs` replaces earlier ones and would drop `network_mode`.
@@ -110,7 +128,7 @@ class _Container:
     def remove(self) -> None:
         if self._container is None:
             return
-        # With no engine there is no container. One that was never created has nothing to remove.
+        # A container that outlives its engine ends with its control socket, and `engine.sweep` removes it.
         with suppress(DockerException, OSError, ContainerStartException):
             inner = self._container.get_wrapped_container()
             try:

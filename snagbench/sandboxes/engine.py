@@ -20,10 +20,11 @@ OWNER = "snagbench.owner"
 def owner(pid: int) -> str | None:
     """Names a live process. Its start time tells it from a later one with the same id."""
     try:
-        started = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].split()[19]
+        status = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b") ")[2].split()
     except OSError:
         return None
-    return f"{_neighbours()}/{pid}/{int(started)}"
+    # A killed process stays a zombie where nothing reaps orphans, as in many CI containers.
+    return None if status[0] == b"Z" else f"{_neighbours()}/{pid}/{int(status[19])}"
 
 
 def connect() -> "Sandbox":
@@ -52,7 +53,7 @@ def client() -> "DockerClient":
     # Where there is plainly no engine, spare each worker the import of testcontainers.
     signs = [
         Path("/var/run/docker.sock"),
-        Path.home() / ".docker",
+        Path(os.environ.get("DOCKER_CONFIG") or Path.home() / ".docker"),
         Path.home() / ".testcontainers.properties",
     ]
     if not os.environ.get("DOCKER_HOST") and not any(map(os.path.exists, signs)):
@@ -68,18 +69,24 @@ def client() -> "DockerClient":
         return docker_client.DockerClient().client
     except (DockerException, OSError) as error:
         raise BenchError(f"no engine answers at {host}: {error}") from error
+    except ValueError as error:
+        raise BenchError(f"testcontainers can't use DOCKER_AUTH_CONFIG: {error}") from error
 
 
 def sweep(engine: "DockerClient") -> int:
     """Remove the bench's containers whose owner has died. Returns how many."""
-    from docker.errors import APIError
+    from docker.errors import DockerException
 
+    try:
+        containers = engine.api.containers(all=True, filters={"label": OWNER})
+    except (DockerException, OSError) as error:
+        raise BenchError(f"the engine stopped answering: {error}") from error
     removed = 0
-    for container in engine.api.containers(all=True, filters={"label": OWNER}):
+    for container in containers:
         label = container["Labels"][OWNER]
         # Another user's or another container's processes can't be seen from here, so theirs are left.
         if label.startswith(f"{_neighbours()}/") and owner(int(label.split("/")[-2])) != label:
-            with suppress(APIError):  # Another worker was quicker.
+            with suppress(DockerException, OSError):  # Another worker was quicker.
                 engine.api.remove_container(container["Id"], force=True, v=True)
                 removed += 1
     return removed

@@ -1,7 +1,6 @@
 """One job, from its start in a sandbox to the end of its last process."""
 
 import asyncio
-import shutil
 import tempfile
 import time
 from contextlib import AsyncExitStack, suppress
@@ -12,13 +11,13 @@ import msgspec
 
 from snagbench.clock import Clock
 from snagbench.errors import BenchError
+from snagbench.room import check_room
 from snagbench.sandboxes.control import Control
 from snagbench.sandboxes.job import HOME, WORKSPACE, Exit, Job, Process
 from snagbench.sandboxes.pace import Pace
 from snagbench.sandboxes.plan import Box, Sandbox, can_skip, command, environment, plan
 
 _START_SECONDS = 120
-_FULL_DISK = 16 << 20
 
 
 def backstop(patience: float) -> float:
@@ -52,6 +51,7 @@ class SealedRun:
         pace = Pace(control, self._clock, can_skip(self._job))
         request, limit = None, 0.0
         while not control.news.is_set() and pace.waited < patience:
+            check_room(self._job.folder)  # By the end there may be room again, and the harm done.
             if request != self._clock.last_request:
                 request, limit = self._clock.last_request, time.monotonic() + backstop(patience)
             try:
@@ -89,6 +89,7 @@ class SealedRun:
             (job.folder / name).mkdir(parents=True, exist_ok=True)
         for name in ("stdout.txt", "stderr.txt"):
             (job.folder / name).write_bytes(b"")
+        check_room(job.folder)
         # TMPDIR may be too long for a socket's path. The folder goes as soon as the supervisor has connected.
         with tempfile.TemporaryDirectory(prefix="snagbench-", dir="/tmp") as folder:
             socket = Path(folder, "control")
@@ -133,8 +134,7 @@ class SealedRun:
         left = await self.processes()
         if control.excess:
             return Exit("over-limit", detail=control.excess.detail, left=left)
-        if shutil.disk_usage(self._job.folder).free < _FULL_DISK:
-            raise BenchError(f"the disk that holds {self._job.folder} is full")
+        check_room(self._job.folder)
         if exited:
             return Exit("exited", exited.code, left=left)
         why = "stopped by the bench" if self._stopped else f"no request for {self._job.patience:g} s"

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from sandboxes.sealed_kit import PORT, appears, shell
 
-from snagbench import sandboxes
+from snagbench import room, sandboxes
 from snagbench.clock import Clock
 from snagbench.errors import BenchError, UsageError
 from snagbench.sandboxes import engine, run
@@ -136,7 +136,7 @@ def test_the_backstop_is_an_error_and_no_verdict(sandbox, tmp_path, monkeypatch)
 
 
 def test_a_full_disk_is_an_error_and_no_verdict(sandbox, tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "_FULL_DISK", 1 << 60)
+    monkeypatch.setattr(room, "LEAST_BYTES", 1 << 60)
     with pytest.raises(BenchError, match="is full"):
         shell(sandbox, tmp_path, "exit 1")
 

@@ -50,7 +50,7 @@ def run(
     runner.prepare(trials)
     started = time.monotonic()
     with display.progress(len(trials)) as advance:
-        finished = runner.run_trials(trials, workers, advance)
+        finished = runner.run_trials(trials, workers, advance, copy=json)
     display.show(finished, time.monotonic() - started)
     if json:
         results.write(json, finished)
