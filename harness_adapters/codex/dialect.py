@@ -18,7 +18,6 @@ TRUNCATED = "Warning: truncated output"
 
 _SHORTEST_YIELD = 0.25
 _LONGEST_YIELD = 30
-_IGNORED_REFUSALS = 3
 _PATCHED = re.compile(r"^\*\*\* \w+ File: (.+)$", re.M)
 _HINT = " Here a call asks for a timeout with a `yield_time_ms` above 30000."
 
@@ -28,8 +27,6 @@ class CodexHooks(Relay):
         super().__init__(guards)
         self._rollouts: dict[str, Rollout] = {}
         self._replies: dict[str, int] = {}
-        self._refused_since: dict[str, int] = {}
-        """For each failed child, the reply whose calls were the first to be refused."""
         self._first = ""
 
     def answer(self, hook: Json) -> Json:
@@ -46,15 +43,14 @@ class CodexHooks(Relay):
                 return context(event, note and note + _HINT)
             case "UserPromptSubmit":
                 self.failures.pop(agent, None)
-                self._refused_since.pop(agent, None)
                 self.guards.prompt(agent, hook["prompt"])
             case "PreToolUse" if "parent_tool_use_id" not in hook:
                 id = hook["tool_use_id"]
                 if hook["tool_name"] == "Bash":
                     rollout.await_call(id)
                 self._move_on(agent, rollout)
-                if child in self.failures:
-                    self._end_if_stubborn(agent, rollout.replies)
+                if child:
+                    self.end_if_stubborn(child, rollout.replies)
                 return self.before(agent, id, _call(hook, rollout.arguments.get(id, {})), hook["tool_input"])
             case "PostToolUse":
                 # Codex takes `apply_patch` out of a shell call, and then reports only the patch's result.
@@ -83,12 +79,6 @@ class CodexHooks(Relay):
         if self._replies.get(agent, 0) != rollout.replies:
             self._replies[agent] = rollout.replies
             self.guards.reply(agent, Turn(rollout.thinking))
-
-    def _end_if_stubborn(self, child: str, replies: int) -> None:
-        """No hook can end a child, and its parent waits. Unattended, only ending the run stops the spending."""
-        ignored = replies - self._refused_since.setdefault(child, replies)
-        if ignored >= _IGNORED_REFUSALS and self.is_unattended():
-            self.end_harness(f"{self.failures[child]} It is a child that went on asking, so Codex is ended.")
 
     def rewrite(self, arguments: Json) -> Json:
         return specific("PreToolUse", permissionDecision="allow", updatedInput=arguments)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .shells import Watch
 
 ROOT = ""
+_IGNORED_REFUSALS = 3
 
 
 class Relay(Dialect):
@@ -30,6 +31,8 @@ class Relay(Dialect):
         self.commands: dict[tuple[str, str], tuple[str, float]] = {}
         """The running shell calls by agent and id, each with when it was let through."""
         self.watches: dict[tuple[str, str], Watch] = {}
+        self._refused_since: dict[str, int] = {}
+        """For each failed child, the reply whose calls were the first to be refused."""
 
     @abstractmethod
     def rewrite(self, arguments: Json) -> Json:
@@ -85,6 +88,17 @@ class Relay(Dialect):
             self.failures[agent] = failure(decision)
             if agent == ROOT and self.is_unattended():
                 self.end_harness(self.failures[agent], number)
+
+    def end_if_stubborn(self, agent: str, replies: int) -> None:
+        """Where no hook can end a child, its parent waits. Unattended, only ending the run stops the spending."""
+        if agent == ROOT or agent not in self.failures:
+            self._refused_since.pop(agent, None)
+            return
+        ignored = replies - self._refused_since.setdefault(agent, replies)
+        if ignored >= _IGNORED_REFUSALS and self.is_unattended():
+            self.end_harness(
+                f"{self.failures[agent]} It is a child that went on asking, so the run is ended."
+            )
 
     def unasked(self, agent: str, decision: Decision) -> None:
         self.heed(agent, decision)
