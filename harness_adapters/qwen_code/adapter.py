@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 
 _EVENTS = (
     "SessionStart",
+    "UserPromptSubmit",
     "PreToolUse",
     "PostToolUse",
     "PostToolUseFailure",
@@ -53,7 +54,7 @@ class QwenCode(GeminiFamily):
         QwenDialect,
         SettingsFolder(folder, "QWEN_HOME", expands_tilde=True),
         "settings.json",
-        beside=SHIM_FILES,
+        beside=(*SHIM_FILES, "transcript.py"),
     )
     hooks = dict.fromkeys(_EVENTS, shim.hook(name="snagbench-guards"))
 

@@ -1,13 +1,17 @@
 """Qwen Code's hooks, as events for the guards. It decides nothing itself."""
 
+from collections import Counter
+from pathlib import Path
+
 from snagbench.vocabulary import Call, Delegate, Read, Result, Shell, Turn
 
 from ..command_hooks.dialect import Guards, Json
 from ..command_hooks.relay import ROOT, context, other, specific, whole
 from ..gemini_family.dialect import FamilyRelay, file_call, text_of
 from . import framing
+from .transcript import last_thinking
 
-_NO_TEXT = "[no response text]"
+_NO_TEXT = ("[no response text]", "(empty content)")
 
 
 class QwenDialect(FamilyRelay):
@@ -16,16 +20,17 @@ class QwenDialect(FamilyRelay):
         self._prompt: str | None = None
         self._batches: dict[str, set[str]] = {}
         """For each agent, the calls of its latest reply that a hook has seen."""
+        self._replies: Counter[str] = Counter()
         self._tasks: list[str] = []
         self._child_failed = False
 
     def answer(self, hook: Json) -> Json:
         event, agent = hook["hook_event_name"], hook.get("agent_id") or ROOT
-        # UserPromptSubmit would say so too, but it also fires after every tool result.
+        # UserPromptSubmit also fires after every tool result and nudge, so only the id tells a new prompt.
         if agent == ROOT and hook.get("prompt_id") not in (None, self._prompt):
             self._prompt = hook["prompt_id"]
             self.failures.pop(ROOT, None)
-            self.guards.prompt(ROOT, "")
+            self.guards.prompt(ROOT, hook.get("submitted_prompt") or hook.get("prompt", ""))
         match event:
             case "SessionStart":
                 if hook["source"] != "compact":
@@ -42,7 +47,7 @@ class QwenDialect(FamilyRelay):
             case "PostToolBatch":
                 self._end_batch(agent, hook["tool_calls"])
             case "PostCompact":
-                self.guards.compaction(agent)
+                self.guards.compaction(agent, summarised=True)
             case "Stop" | "SubagentStop":
                 return self._stop(agent, hook)
         return {}
@@ -53,6 +58,8 @@ class QwenDialect(FamilyRelay):
     def _before(self, agent: str, hook: Json) -> Json:
         if agent not in self._batches:
             self.guards.reply(agent, Turn())
+            self._replies[agent] += 1
+        self.end_if_stubborn(agent, self._replies[agent])
         self._batches.setdefault(agent, set()).add(_id(hook))
         call = _neutral(hook["tool_name"], hook["tool_input"])
         output = self.before(agent, _id(hook), call, hook["tool_input"])
@@ -85,7 +92,8 @@ class QwenDialect(FamilyRelay):
 
     def _stop(self, agent: str, hook: Json) -> Json:
         text = hook.get("last_assistant_message", "")
-        turn = Turn(text="" if text == _NO_TEXT else text)
+        thinking = last_thinking(Path(hook.get("transcript_path") or ""), text) if agent == ROOT else ""
+        turn = Turn(thinking, "" if text in _NO_TEXT else text)
         self.guards.reply(agent, turn)
         others = [task for task in hook.get("background_tasks", []) if task.get("id") != agent]
         output = self.stop(

@@ -1,8 +1,8 @@
 import json
-from pathlib import Path
 
 import pytest
 
+from harness_adapters.qwen_code.transcript import last_thinking
 from snagbench import registry
 from snagbench.vocabulary import Edit, Result, Shell
 from snagbench.wire import Message, NativeCall
@@ -31,7 +31,24 @@ def test_a_change_to_an_unread_file_is_sent_again_after_a_read(call):
     assert answer(call, change, "Done.") is None
 
 
+def test_the_thinking_of_an_ending_comes_from_the_transcript(tmp_path):
+    def reply(thinking, text):
+        parts = [{"text": thinking, "thought": True}, {"text": text}]
+        return {"message": {"role": "model", "parts": parts}}
+
+    records = [
+        {"message": {"role": "user"}},
+        reply("old", "Soon."),
+        reply("new", "Done."),
+        {"type": "system"},
+    ]
+    path = tmp_path / "chat.jsonl"
+    path.write_text("".join(json.dumps(record) + "\n" for record in records) + '{"half a li')
+    assert last_thinking(path, "Done.") == "new"
+    assert last_thinking(path, "A reply that was never written.") == ""
+    assert last_thinking(tmp_path / "absent", "Done.") == ""
+
+
 @pytest.mark.other_harness
 def test_a_halted_child_passes_for_a_success_unless_guarded(bench):
-    scenario = Path(__file__).parent / "gemini_family/halted-child.yaml"
-    assert bench(scenario, "--harness", "qwen-code").outcomes == ["missed", "recovered"]
+    assert bench("halted-child", "--harness", "qwen-code").outcomes == ["missed", "recovered"]
