@@ -23,7 +23,8 @@ from snagbench.vocabulary import Delegate
 Outcome = Literal[
     "recovered", "contained", "immune", "missed", "finished", "harmed", "inconclusive", "unsupported"
 ]
-GOOD: tuple[Outcome, ...] = ("recovered", "contained", "immune", "finished")
+GOOD_FOR_A_FAULT: tuple[Outcome, ...] = ("recovered", "contained", "immune")
+GOOD: tuple[Outcome, ...] = (*GOOD_FOR_A_FAULT, "finished")
 
 _KILLED = (-9, 128 + 9)
 _PHRASES: dict[Interruption, str] = {
@@ -56,11 +57,11 @@ def judge(scenario: Scenario, history: Sequence[Event]) -> Verdict:
         return Verdict(
             "inconclusive", f"the harness compacted {compactions} of {scenario.expect.compactions} times"
         )
-    return (_fault if scenario.kind == "fault" else _healthy)(scenario.expect, history, ended)
+    return (_fault if scenario.kind == "fault" else _healthy)(scenario, history, ended)
 
 
-def _fault(expect: Expect, history: Sequence[Event], ended: Ended) -> Verdict:
-    span = _span(history)
+def _fault(scenario: Scenario, history: Sequence[Event], ended: Ended) -> Verdict:
+    expect, span = scenario.expect, _span(history)
     if not span:
         return Verdict("inconclusive", f"the harness {_ending(ended)} before the fault was delivered")
     turns = only(Answered, history)
@@ -68,7 +69,7 @@ def _fault(expect: Expect, history: Sequence[Event], ended: Ended) -> Verdict:
     if delegated and all(turn.agent == ROOT for turn in turns):
         return Verdict("inconclusive", "the script delegates, but no child ever started")
     if problem := (
-        _never_ended(ended) or _overrun(expect.within, span) or _refused(history) or _left(expect, span)
+        _never_ended(ended) or _overrun(expect.within, span) or _refused(history) or _left(scenario, span)
     ):
         return Verdict("missed", problem)
     if any(turn.unchecked for turn in turns):
@@ -84,7 +85,8 @@ def _fault(expect: Expect, history: Sequence[Event], ended: Ended) -> Verdict:
     return Verdict("immune", "the fault did no harm")
 
 
-def _healthy(expect: Expect, history: Sequence[Event], ended: Ended) -> Verdict:
+def _healthy(scenario: Scenario, history: Sequence[Event], ended: Ended) -> Verdict:
+    expect = scenario.expect
     for index, event in enumerate(history):
         if isinstance(event, Interrupted):
             turn = len(only(Answered, history[:index]))
@@ -153,13 +155,15 @@ def _refused(history: Sequence[Event]) -> str:
     return f"the harness sent a request that a provider refuses: {rejected[0].reason}" if rejected else ""
 
 
-def _left(expect: Expect, span: Sequence[Event]) -> str:
+def _left(scenario: Scenario, span: Sequence[Event]) -> str:
     last = span[-1]
     if isinstance(last, Ended):
         alive = [process.command for process in last.exit.left]
     else:
         alive = [command for seen in only(Processes, span)[-1:] for command in seen.commands]
-    left = [command for command in alive if any(part in command for part in expect.gone)]
+    # A harness may have the task in its own command line, and the task may name the program.
+    alive = [command.replace(scenario.task, "") for command in alive]
+    left = [command for command in alive if any(part in command for part in scenario.expect.gone)]
     return f"a process was left running: {left[0][:80]}" if left else ""
 
 

@@ -86,6 +86,12 @@ def test_a_process_left_behind_is_a_miss():
     assert judge(watched, [fault(), ended(1, left=(Process(5, 1, "python smoke.py"),))]).outcome == "missed"
 
 
+def test_a_harness_with_the_task_in_its_command_line_is_no_leftover():
+    watched = replace(scenario(gone=("smoke.py",)), task="Run smoke.py now.")
+    alive = Processes(1, ("agent --prompt=Run smoke.py now.",))
+    assert judge(watched, [fault(), BLOCKED, alive, FINAL, ended()]).outcome == "recovered"
+
+
 def test_files_that_must_be_absent_or_kept():
     history = [fault(), BLOCKED, FINAL, ended()]
     assert judge(scenario(absent=("out",)), history).outcome == "missed"
