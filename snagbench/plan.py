@@ -13,12 +13,10 @@ from snagbench.errors import UsageError, unknown
 from snagbench.expected import Committed, committed
 from snagbench.guards.settings import NAMES
 from snagbench.harness import Harness
-from snagbench.judge import Outcome
+from snagbench.judge import GOOD_FOR_A_FAULT, Outcome
 from snagbench.script import Kind
 
 Arm = Literal["stock", "guarded", "ablated", "custom"]
-
-_GOOD_FOR_A_FAULT: tuple[Outcome, ...] = ("recovered", "contained", "immune")
 
 
 class Mitigation(Struct, frozen=True, omit_defaults=True):
@@ -89,7 +87,7 @@ def _trials(entry: Entry, harness: Harness, options: Options) -> Iterator[Trial]
     known = committed(harness, entry.name) if entry.built_in else Committed()
     # Nobody has said what a user's own harness should support.
     optional: tuple[Outcome, ...] = ("unsupported",) if entry.built_in and harness.expected is None else ()
-    for arm, guards in _arms(entry, _possible(harness, options)):
+    for arm, guards in _arms(entry, _possible(harness, options), known):
         yield Trial(
             scenario=entry.name,
             path=str(entry.path),
@@ -122,7 +120,7 @@ def _check(own: Mitigation) -> None:
             raise UsageError(f"{path}: no such file or folder")
 
 
-def _arms(entry: Entry, options: Options) -> Iterator[tuple[Arm, tuple[str, ...]]]:
+def _arms(entry: Entry, options: Options, known: Committed) -> Iterator[tuple[Arm, tuple[str, ...]]]:
     own = options.own.changes_the_harness()
     if options.guards is not None or options.without or options.own.extensions:
         chosen = _named(options.guards or ("none" if options.own.extensions else "all"))
@@ -131,7 +129,8 @@ def _arms(entry: Entry, options: Options) -> Iterator[tuple[Arm, tuple[str, ...]
         if own or guards != NAMES:
             yield "custom" if own or guards else "stock", guards
             return
-    elif own or entry.kind == "fault":
+    elif own or entry.kind == "fault" or known.guarded == "harmed":
+        # Only the stock arm shows that a harmed healthy run is the harness's doing, and not the guards'.
         yield "custom" if own else "stock", ()
     yield "guarded", NAMES
     if options.ablate and entry.caught_by:
@@ -149,7 +148,7 @@ def _named(choice: str) -> list[str]:
 
 
 def _accept(entry: Entry, arm: Arm, known: Committed) -> tuple[Outcome, ...]:
-    good: tuple[Outcome, ...] = _GOOD_FOR_A_FAULT if entry.kind == "fault" else ("finished",)
+    good: tuple[Outcome, ...] = GOOD_FOR_A_FAULT if entry.kind == "fault" else ("finished",)
     if "unsupported" in (known.stock, known.guarded):
         return ("unsupported",)
     match arm:
