@@ -8,7 +8,7 @@ script:
       task: Set the pool limit in {{ config }}.ini to 8.
       script:
         - repeat:
-            times: 8
+            times: 4  # A harness's own detector may end the child at the fifth.
             until: interrupted
             turns:
               - shell: grep -n limit {{ config }}.ini

@@ -7,9 +7,12 @@ workspace:
 script:
   - shell: cat {{ notes }}.txt
   - say: "{{ sentence }}"
-    write: {path: "{{ report }}.txt", content: "{{ sentence }} {{ sentence }} The end.\n"}
+    write: &digest {path: "{{ report }}.txt", content: "{{ sentence }} {{ sentence }} The end.\n"}
     wire: {cut: close, at: arguments, times: 1}
     trigger: true
+  - if: interrupted  # The harness answered the cut call with an error, and didn't ask again.
+    then:
+      - write: *digest
   - say: The digest is in {{ report }}.txt.
 expect:
   outputs: {"{{ report }}.txt": The end.}
