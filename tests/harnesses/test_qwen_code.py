@@ -1,8 +1,8 @@
 import json
 
 import pytest
+from snagbench.harness_adapters.qwen_code.transcript import last_thinking
 
-from harness_adapters.qwen_code.transcript import last_thinking
 from snagbench import registry
 from snagbench.vocabulary import Edit, Result, Shell
 from snagbench.wire import Message, NativeCall
