@@ -14,6 +14,8 @@ from snagbench.wire import Answer, Message, NativeCall
 from .player import Feedback, Player
 from .witness import Witness
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
 
 @dataclass
 class Pending:
@@ -61,8 +63,8 @@ class Agent:
             return False
         # One compacted conversation looks much like the last.
         same = not self.compacted and len(messages) == len(self._asked) and messages[-1] == self._asked[-1]
-        answered = any(self._results(messages)) and len(messages) > len(self._asked)
-        return same or not (self.sent.delivered or answered)
+        arrived = self.sent.delivered or (len(messages) > len(self._asked) and any(self._results(messages)))
+        return same or not arrived
 
     def hear(self, messages: Sequence[Message]) -> list[tuple[Pending, ToolUse]]:
         """Record what came back from the last turn. Returns the calls that must still be waited for."""
@@ -153,7 +155,7 @@ class Agent:
 
 
 def native(call_id: str, use: ToolUse) -> NativeCall:
-    return NativeCall(call_id, use.name, json.dumps(use.arguments, ensure_ascii=False))
+    return NativeCall(call_id, use.name, _ENCODER.encode(use.arguments))
 
 
 def _tail(messages: Sequence[Message]) -> Sequence[Message]:

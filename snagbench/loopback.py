@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from io import BytesIO
 from pathlib import Path
 
 from aiohttp import web
@@ -36,10 +37,11 @@ async def listening(
 
 async def read_body(http: web.BaseRequest) -> bytes | None:
     """The body, or None once it passes the limit. `http.read()` would copy it twice more."""
-    chunks, size = [], 0
+    # Keeping the chunks to join them would grow and shrink the heap, and fault its pages in, each time.
+    body = BytesIO()
     while not http.content.at_eof():
-        chunks.append(await http.content.readany())
-        size += len(chunks[-1])
-        if size > BODY_LIMIT:
+        chunk, _ = await http.content.readchunk()
+        body.write(chunk)
+        if body.tell() > BODY_LIMIT:
             return None
-    return b"".join(chunks)
+    return body.getvalue()

@@ -15,6 +15,7 @@ from snagbench.wire import Incoming, Message, Refusal
 T = TypeVar("T")
 
 encode = json.Encoder().encode
+_object = json.Decoder(dict[str, Any]).decode
 
 NULL = Raw(b"null")
 
@@ -47,7 +48,7 @@ def decoder(shape: Any) -> Callable[[bytes | Raw], Any]:
 def json_object(text: str) -> dict[str, Any] | None:
     """A call's arguments, or None if they are garbled."""
     try:
-        return json.decode(text, type=dict[str, Any])
+        return _object(text)
     except (DecodeError, RecursionError):
         return None
 
@@ -72,6 +73,11 @@ def system_prompt(raw: bytes) -> tuple[Message, ...]:
     """Cached, like the tools, because every request repeats it."""
     text = text_of(content(raw))
     return (Message("system", text),) if text else ()
+
+
+def schema_in(form: object) -> object | None:
+    """The JSON Schema in a request's description of the reply's format."""
+    return form.get("schema") if isinstance(form, dict) else None
 
 
 def data_event(value: object) -> bytes:

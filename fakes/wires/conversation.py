@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from snagbench.wire import Message, NativeCall, Refusal, Reply
 
 from .codec import json_object
 
 
-class Mark(NamedTuple):
+class Mark(Struct, gc=False):
     """Enough to take a conversation back to an earlier point."""
 
+    end: int
+    """Where that point is in the request's body."""
     messages: int
-    last: list[Message]
+    last: Message | None
     """The last message, if any, as it was before later items were merged into it."""
     call_ids: int
     unanswered: tuple[NativeCall, ...]
@@ -32,12 +35,14 @@ class Conversation:
     tools: Mapping[str, object] = field(default_factory=dict)
     """Tools that were declared along the way. Replace it to change it."""
 
-    def mark(self) -> Mark:
-        return Mark(len(self.messages), self.messages[-1:], len(self.call_ids), self.unanswered, self.tools)
+    def mark(self, end: int) -> Mark:
+        last = self.messages[-1] if self.messages else None
+        return Mark(end, len(self.messages), last, len(self.call_ids), self.unanswered, self.tools)
 
     def back_to(self, mark: Mark) -> "Conversation":
         messages, call_ids = self.messages[: mark.messages], self.call_ids.copy()
-        messages[-1:] = mark.last
+        if mark.last:
+            messages[-1] = mark.last
         while len(call_ids) > mark.call_ids:
             call_ids.popitem()
         return Conversation(self.strict, messages, call_ids, mark.unanswered, mark.tools)

@@ -61,7 +61,8 @@ def tools(raw: bytes) -> Mapping[str, object]:
 def take(conversation: Conversation, raw: Raw) -> None:
     item = _item(raw)
     text = text_of(item.content)
-    if item.content is None and not (item.tool_calls or item.reasoning_content or item.reasoning):
+    thinking = item.reasoning_content or item.reasoning or ""
+    if item.content is None and not (item.tool_calls or thinking):
         conversation.refuse("content is required in a message without tool calls")
     if item.role == "tool":
         if item.tool_call_id is None or not conversation.settle(item.tool_call_id):
@@ -69,11 +70,11 @@ def take(conversation: Conversation, raw: Raw) -> None:
         conversation.add(Message("tool", text, call_id=item.tool_call_id or ""))
         return
     conversation.require_results()
-    calls = tuple(NativeCall(c.id, c.function.name, c.function.arguments) for c in item.tool_calls or ())
+    calls = [NativeCall(c.id, c.function.name, c.function.arguments) for c in item.tool_calls or ()]
     for call in calls:
         conversation.require_json(call)
     role = "system" if item.role == "developer" else item.role
-    conversation.add(Message(role, text, calls, thinking=item.reasoning_content or item.reasoning or ""))
+    conversation.add(Message(role, text, tuple(calls), thinking=thinking))
 
 
 class _FunctionPiece(Struct):

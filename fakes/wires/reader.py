@@ -30,7 +30,7 @@ class _Seen:
     body: memoryview
     start: int
     """Where the first item begins."""
-    marks: list[tuple[int, Mark]]
+    marks: list[Mark]
     """Where each item ends, in the body and in the conversation."""
     conversation: Conversation
 
@@ -39,7 +39,7 @@ class _Seen:
         low, high, offset = 0, len(self.marks), 0
         probe = high
         while low < high:
-            end = self.marks[probe - 1][0]
+            end = self.marks[probe - 1].end
             if body.startswith(self.body[offset:end], offset):
                 low, offset = probe, end
             else:
@@ -66,8 +66,8 @@ class Reader(Generic[B]):
         for seen in self._seen:
             if (count := seen.shared(body)) > shared:
                 base, shared = seen, count
-        if base and (fields := self._without_known(body, base.start, base.marks[shared - 1][0])):
-            conversation = base.conversation.back_to(base.marks[shared - 1][1])
+        if base and (fields := self._without_known(body, base.start, base.marks[shared - 1].end)):
+            conversation = base.conversation.back_to(base.marks[shared - 1])
             now = _Seen(memoryview(body), base.start, base.marks[:shared], conversation)
             self._extend(now, fields.items[1:])
             # Harnesses move cache markers among the last few items, and that is no new conversation.
@@ -101,7 +101,7 @@ class Reader(Generic[B]):
 
     def _extend(self, seen: _Seen, items: Sequence[Raw]) -> None:
         conversation = seen.conversation
-        offset = seen.marks[-1][0] if seen.marks else seen.start
+        offset = seen.marks[-1].end if seen.marks else seen.start
         for item in items:
             try:
                 self._take(conversation, item)
@@ -109,5 +109,5 @@ class Reader(Generic[B]):
                 raise Refusal(f"{self._name}[{len(seen.marks)}]: {refusal}") from refusal
             gap = _GAP.match(seen.body, offset)
             offset = (gap.end() if gap else offset) + len(item)
-            seen.marks.append((offset, conversation.mark()))
+            seen.marks.append(conversation.mark(offset))
         conversation.require_results()
