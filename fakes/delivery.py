@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from http.client import responses
 
 from aiohttp import web
@@ -20,12 +19,8 @@ _EVENTS = {"Content-Type": "text/event-stream", "Cache-Control": "no-cache"}
 _OVERLOADED = "Overloaded"
 
 
-async def send_json(http: web.BaseRequest, status: int, body: bytes) -> web.StreamResponse:
-    response = web.Response(status=status, body=body, headers=_JSON)
-    with suppress(ConnectionError):
-        await response.prepare(http)
-        await response.write_eof()
-    return response
+def json_response(status: int, body: bytes) -> web.Response:
+    return web.Response(status=status, body=body, headers=_JSON)
 
 
 class Delivery:
@@ -34,6 +29,7 @@ class Delivery:
         self._wire = wire
         self._clock = clock
         self._answer = answer
+        self._steps = math.ceil(answer.seconds / PACE)
         self._status = 200
         self._headers = _JSON
         self._response: web.StreamResponse | None = None
@@ -45,11 +41,10 @@ class Delivery:
             message = fault.message or responses.get(fault.status, _OVERLOADED)
             return await self._whole(self._wire.error_body(fault.status, message), fault)
         if request.stream:
-            steps = math.ceil(self._answer.seconds / PACE)
-            events = self._wire.stream(request, reply, splitter(seed, reply, steps or 1))
-            return await self._stream(events, steps, fault)
-        if self._answer.seconds:
-            await self._think(self._answer.seconds)
+            events = self._wire.stream(request, reply, splitter(seed, reply, self._steps or 1))
+            return await self._stream(events, fault)
+        for _ in range(self._steps):
+            await self._think()
         return await self._whole(self._wire.whole(request, reply), fault)
 
     async def _whole(self, body: bytes, fault: WireFault | None) -> web.StreamResponse:
@@ -66,10 +61,8 @@ class Delivery:
             body = body[: {"start": 0, "end": -1}.get(fault.at, len(body) // 2)]
         return await self._finish(body, drop=fault.cut == "reset")
 
-    async def _stream(
-        self, events: Sequence[Event], steps: int, fault: WireFault | None
-    ) -> web.StreamResponse:
-        self._headers = _EVENTS
+    async def _stream(self, events: Sequence[Event], fault: WireFault | None) -> web.StreamResponse:
+        self._headers, steps = _EVENTS, self._steps
         if fault is None:
             return await self._finish(await self._pace(events, steps))
         position = strike(events, fault.at)
@@ -88,27 +81,24 @@ class Delivery:
         """Write the events over some steps of the model time. Returns what is due after the last step."""
         sent = 0
         if steps:
-            seconds = self._answer.seconds / math.ceil(self._answer.seconds / PACE)
             marks = [index for index, event in enumerate(events) if event.delta or event.place == "end"]
             deltas = sum(event.delta for event in events)
             marks.append(len(events))
             for step in range(steps):
                 due = marks[deltas * step // steps]
                 await self._write(_join(events[sent:due]) or self._wire.heartbeat)
-                await self._think(seconds)
+                await self._think()
                 sent = due
         return _join(events[sent:])
 
-    async def _think(self, seconds: float) -> None:
-        # A model that takes its time is no hang, however long that time is.
-        while seconds > 0:
-            self._clock.thinking += 1
-            try:
-                await self._clock.sleep(min(seconds, PACE))
-            finally:
-                self._clock.thinking -= 1
-            self._clock.last_request = self._clock.now()
-            seconds -= PACE
+    async def _think(self) -> None:
+        """Spend one step of the model time. A model that takes its time is no hang, however long it takes."""
+        self._clock.thinking += 1
+        try:
+            await self._clock.sleep(self._answer.seconds / self._steps)
+        finally:
+            self._clock.thinking -= 1
+        self._clock.last_request = self._clock.now()
 
     async def _stall(self, fault: WireFault, heartbeat: bytes) -> None:
         end = self._clock.now() + fault.stall

@@ -14,7 +14,7 @@ from snagbench.errors import UsageError, unknown
 from snagbench.loopback import BODY_LIMIT, listening, read_body
 from snagbench.wire import Answer, Incoming, Model, Refusal, Request, Wire
 
-from .delivery import Delivery, send_json
+from .delivery import Delivery, json_response
 
 
 @asynccontextmanager
@@ -73,21 +73,21 @@ class _Server(web.Server):
         try:
             body = await read_body(http)
             if body is None:
-                return await self._refuse(http, 413, f"The body is over {BODY_LIMIT >> 20} MiB.")
+                return self._refuse(413, f"The body is over {BODY_LIMIT >> 20} MiB.")
             request = self._wire.read(Incoming(http.method, http.path, http.headers, body))
         except (Refusal, web.RequestPayloadError) as refusal:
-            return await self._refuse(http, 400, str(refusal))
+            return self._refuse(400, str(refusal))
         except ConnectionError:
             return web.Response()
         if request is None:
-            return await send_json(http, 404, self._wire.error_body(404, f"No {http.method} {http.path}."))
+            return json_response(404, self._wire.error_body(404, f"No {http.method} {http.path}."))
         if isinstance(request, bytes):
-            return await send_json(http, 200, request)
+            return json_response(200, request)
         return await self._deliver(http, request, await self._model.answer(request))
 
-    async def _refuse(self, http: web.BaseRequest, status: int, reason: str) -> web.StreamResponse:
+    def _refuse(self, status: int, reason: str) -> web.Response:
         self._model.rejected(reason)
-        return await send_json(http, status, self._wire.error_body(status, reason))
+        return json_response(status, self._wire.error_body(status, reason))
 
     async def _deliver(self, http: web.BaseRequest, request: Request, answer: Answer) -> web.StreamResponse:
         delivery = Delivery(http, self._wire, self._clock, answer)

@@ -14,6 +14,7 @@ from .codec import (
     json_object,
     model_asked,
     named_event,
+    schema_in,
     signature,
     system_prompt,
     tokens,
@@ -53,7 +54,6 @@ class AnthropicMessages:
         if not incoming.path.endswith("/messages"):
             return None
         body, conversation = self._reader.read(incoming.body)
-        form = (body.output_config or {}).get("format") or body.output_format
         return Request(
             body.model,
             [*system_prompt(bytes(body.system)), *conversation.messages],
@@ -61,7 +61,7 @@ class AnthropicMessages:
             incoming.headers,
             bool(body.stream),
             len(incoming.body),
-            form.get("schema") if isinstance(form, dict) else None,
+            schema_in((body.output_config or {}).get("format") or body.output_format),
         )
 
     def stream(self, request: Request, reply: Reply, split: Split) -> Sequence[Event]:

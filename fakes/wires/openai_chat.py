@@ -7,7 +7,7 @@ from snagbench.wire import Event, Incoming, NativeCall, Place, Reply, Request, S
 
 from . import openai
 from . import openai_chat_reading as reading
-from .codec import CREATED, data_event, decoder, encode
+from .codec import CREATED, data_event, decoder, encode, schema_in
 from .reader import Reader
 
 
@@ -25,7 +25,6 @@ class OpenAIChat:
         if incoming.method != "POST" or not incoming.path.endswith("/chat/completions"):
             return openai.models(incoming)
         body, conversation = self._reader.read(incoming.body)
-        schema = (body.response_format or {}).get("json_schema")
         return Request(
             body.model,
             conversation.messages,
@@ -33,7 +32,7 @@ class OpenAIChat:
             incoming.headers,
             bool(body.stream),
             len(incoming.body),
-            schema.get("schema") if isinstance(schema, dict) else None,
+            schema_in((body.response_format or {}).get("json_schema")),
             bool((body.stream_options or {}).get("include_usage")),
         )
 

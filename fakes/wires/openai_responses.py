@@ -17,6 +17,7 @@ from .codec import (
     json_object,
     named_event,
     payloads,
+    schema_in,
     signature,
     system_prompt,
     tokens,
@@ -60,7 +61,6 @@ class OpenAIResponses:
         if body.previous_response_id:
             conversation.refuse(f"previous response {body.previous_response_id} not found: nothing is stored")
         tools = reading.tools(bytes(body.tools))
-        form = (body.text or {}).get("format")
         return Request(
             body.model,
             [*system_prompt(bytes(body.instructions)), *conversation.messages],
@@ -68,7 +68,7 @@ class OpenAIResponses:
             incoming.headers,
             bool(body.stream),
             len(incoming.body),
-            form.get("schema") if isinstance(form, dict) else None,
+            schema_in((body.text or {}).get("format")),
         )
 
     def stream(self, request: Request, reply: Reply, split: Split) -> Sequence[Event]:
