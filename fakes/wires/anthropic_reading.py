@@ -70,7 +70,10 @@ def take(reissued: Container[str], conversation: Conversation, raw: Raw) -> None
             conversation.add(_EMPTY)
     if not item.content:
         return
-    for block in [_Block("text", item.content)] if isinstance(item.content, str) else item.content:
+    blocks = [_Block("text", item.content)] if isinstance(item.content, str) else item.content
+    if all(block.type == "text" and block.text.isspace() for block in blocks):
+        conversation.refuse("a message holds only white space")
+    for block in blocks:
         if block.type == "text" and not block.text:
             conversation.refuse("text content blocks must be non-empty")
         if block.type == ("tool_result" if item.role == "assistant" else "tool_use"):
@@ -80,15 +83,23 @@ def take(reissued: Container[str], conversation: Conversation, raw: Raw) -> None
                 conversation.refuse(f"tool_use ids must be unique: {block.id}")
             _take_reply(conversation, block)
         elif block.type == "tool_result":
-            if not conversation.settle(block.tool_use_id):
-                conversation.refuse(f"tool result {block.tool_use_id} answers no call of the preceding reply")
-            text = text_of(content(block.content))
-            conversation.add(Message("tool", text, call_id=block.tool_use_id, is_error=bool(block.is_error)))
+            _take_result(conversation, block)
         else:
             if item.role == "user":
                 conversation.require_results()
             # One message a block, because harnesses put their reminders beside the user's words.
             conversation.add(Message(item.role, block.text))
+
+
+def _take_result(conversation: Conversation, block: _Block) -> None:
+    if not conversation.settle(block.tool_use_id):
+        conversation.refuse(f"tool result {block.tool_use_id} answers no call of the preceding reply")
+    parts = content(block.content)
+    if block.is_error and not parts:
+        conversation.refuse(f"tool result {block.tool_use_id} has is_error and no content")
+    conversation.add(
+        Message("tool", text_of(parts), call_id=block.tool_use_id, is_error=bool(block.is_error))
+    )
 
 
 def _take_reply(conversation: Conversation, block: _Block) -> None:

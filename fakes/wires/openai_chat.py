@@ -38,6 +38,8 @@ class OpenAIChat:
 
     def stream(self, request: Request, reply: Reply, split: Split) -> Sequence[Event]:
         head = self._head(request, "chat.completion.chunk")
+        if request.stream_usage:
+            head["usage"] = None
         opening = data_event(head)[:-3] + b',"choices":[{"index":0,"delta":'
 
         def chunk(place: Place, delta: object, is_delta: bool = True) -> Event:

@@ -71,7 +71,11 @@ def take(conversation: Conversation, raw: Raw) -> None:
         return
     conversation.require_results()
     calls = [NativeCall(c.id, c.function.name, c.function.arguments) for c in item.tool_calls or ()]
+    if item.tool_calls == []:
+        conversation.refuse("tool_calls is an empty array; leave it out")
     for call in calls:
+        if not call.name:
+            conversation.refuse(f"tool call {call.id} has no name")
         conversation.require_json(call)
     role = "system" if item.role == "developer" else item.role
     conversation.add(Message(role, text, tuple(calls), thinking=thinking))

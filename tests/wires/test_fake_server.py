@@ -201,6 +201,20 @@ async def test_compressed_and_oversized_bodies(monkeypatch):
 
 
 @in_loop
+async def test_a_body_sent_in_chunks_is_read_whole():
+    data = json.dumps(body(CHAT) | {"padding": "x" * 700_000}).encode()
+
+    async def chunks():
+        for start in range(0, len(data), 99_999):
+            yield data[start : start + 99_999]
+            await asyncio.sleep(0.001)
+
+    async with serving(CHAT) as fake:
+        assert (await fake.session.post(path(CHAT), data=chunks())).status == 200
+        assert fake.model.requests[0].size == len(data)
+
+
+@in_loop
 async def test_bad_usage_is_named():
     async with serving(CHAT) as fake:
         taken = int(fake.url.rpartition(":")[2])

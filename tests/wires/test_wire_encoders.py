@@ -71,6 +71,14 @@ def test_a_fault_in_a_part_strikes_between_two_of_its_deltas(wire, seed):
         ] * 2
 
 
+def test_chat_chunks_have_a_null_usage_until_the_last_when_usage_is_asked_for():
+    instance = new_wire("openai-chat")
+    request = read(instance, "openai-chat", body("openai-chat") | {"stream_options": {"include_usage": True}})
+    *chunks, last, _ = joined(instance.stream(request, REPLY, splitter(1, REPLY, 1))).split(b"data: ")[1:]
+    assert {json.loads(chunk)["usage"] for chunk in chunks} == {None}
+    assert json.loads(last)["usage"]["total_tokens"] == 150
+
+
 @each_wire
 def test_the_seed_alone_moves_the_cuts(wire):
     assert events(wire, REPLY, 1) == events(wire, REPLY, 1)

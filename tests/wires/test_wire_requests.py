@@ -68,6 +68,32 @@ def test_a_call_id_that_the_model_reused_is_accepted(wire):
 
 
 @pytest.mark.parametrize(
+    ("calls", "reason"),
+    [([], "empty array"), ([{"id": "a", "function": {"name": "", "arguments": "{}"}}], "no name")],
+)
+def test_chat_has_rules_of_its_own(calls, reason):
+    reply = {"role": "assistant", "content": "so", "tool_calls": calls}
+    items = [user("openai-chat", "hello"), reply, *(result("openai-chat", each["id"]) for each in calls)]
+    payload = body("openai-chat", items)
+    with pytest.raises(Refusal, match=reason):
+        read(new_wire("openai-chat"), "openai-chat", payload)
+    assert read(new_wire("openai-chat", strict=False), "openai-chat", payload).messages[1].text == "so"
+
+
+def failure(content):
+    block = {"type": "tool_result", "tool_use_id": "a", "content": content, "is_error": True}
+    return {"role": "user", "content": [block]}
+
+
+def test_anthropic_takes_an_empty_result_and_white_space_beside_a_call():
+    reply = call("anthropic", "a")
+    reply["content"].insert(0, {"type": "text", "text": "\n\n"})
+    payload = body("anthropic", [user("anthropic", "hello"), reply, result("anthropic", "a", "")])
+    messages = read(new_wire("anthropic"), "anthropic", payload).messages
+    assert [message.text for message in messages] == ["hello", "\n\n", ""]
+
+
+@pytest.mark.parametrize(
     ("items", "reason"),
     [
         ([call("anthropic", "a"), result("anthropic", "a")] * 2, "must be unique"),
@@ -75,6 +101,11 @@ def test_a_call_id_that_the_model_reused_is_accepted(wire):
         ([{"role": "assistant", "content": [{"type": "text", "text": ""}]}], "non-empty"),
         ([{"role": "assistant", "content": []}, user("anthropic", "go on")], "empty content"),
         ([call("anthropic", "a") | {"role": "user"}], "role user"),
+        ([user("anthropic", " \n")], "only white space"),
+        ([{"role": "assistant", "content": [{"type": "text", "text": "\n"}]}], "only white space"),
+        ([call("anthropic", "a"), failure("")], "is_error"),
+        ([call("anthropic", "a"), failure([])], "is_error"),
+        ([call("anthropic", "a"), failure(None)], "is_error"),
     ],
 )
 def test_anthropic_has_rules_of_its_own(items, reason):
