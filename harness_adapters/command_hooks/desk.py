@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import re
 import selectors
 import sys
@@ -44,7 +45,7 @@ class Desk:
         """Call each ready file's `data`, for as long as `wanted` holds."""
         sys.stderr = self.complaints
         while wanted():
-            due = self._deadline()
+            due = self._service.deadline() or math.inf
             for key, _ in selector.select(min(due - time.monotonic(), _LONGEST_WAIT)):
                 key.data()
             if due <= (now := time.monotonic()):
@@ -52,10 +53,6 @@ class Desk:
                 for answer in self._service.tick(now):
                     if answer.decision:
                         self._dialect.unasked(answer.agent, answer.decision)
-
-    def _deadline(self) -> float:
-        deadlines = (self._service.deadline(), self._dialect.deadline())
-        return min((due for due in deadlines if due is not None), default=float("inf"))
 
 
 def decode(text: bytes | bytearray | str) -> Json:

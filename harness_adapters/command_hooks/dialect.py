@@ -72,12 +72,8 @@ class Dialect(ABC):
         """A time limit passed between two hooks. The guards repeat what matters at the agent's next one."""
         return
 
-    def deadline(self) -> float | None:
-        """When `tick` is next needed, on `time.monotonic`."""
-        return None
-
     def tick(self, now: float) -> None:
-        """Runs before the guards' own timers whenever either is due, so it can report on running calls."""
+        """Runs before the guards' own timers whenever one is due, so it can report on running calls."""
         return
 
     def harness_arguments(self) -> list[str]:
@@ -85,12 +81,12 @@ class Dialect(ABC):
 
         return psutil.Process(self.guards.harness).cmdline()
 
-    def end_harness(self, reason: str, number: int = signal.SIGTERM) -> None:
+    def end_harness(self, reason: str) -> None:
         """For an unattended harness that exits 0 whatever a hook says. Never for one with a user at it."""
         # Appending, or a file would be overwritten from its start. A socket can't be opened this way.
         with suppress(OSError), Path(f"/proc/{self.guards.harness}/fd/2").open("a") as errors:
             errors.write(message(reason) + "\n")
-        os.kill(self.guards.harness, number)
+        os.kill(self.guards.harness, signal.SIGTERM)
 
 
 def failure(decision: Decision) -> str:
