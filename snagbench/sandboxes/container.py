@@ -68,15 +68,17 @@ def _own_settings() -> Iterator[None]:
     """testcontainers' settings are global, and a project's own tests may use it in the same process."""
     config = testcontainers_config
     with _SETTINGS:
-        theirs = config.ryuk_disabled, config.docker_auth_config or ""
+        no_reaper, login = config.ryuk_disabled, config.docker_auth_config
         # A container ends with its control socket, and `engine.sweep` removes any that never got that far.
         config.ryuk_disabled = True
-        # The image is there already, and each container would log in to the registry again.
-        config.docker_auth_config = ""
+        if login:  # The image is there already, and each container would log in to the registry again.
+            config.docker_auth_config = ""
         try:
             yield
         finally:
-            config.ryuk_disabled, config.docker_auth_config = theirs
+            config.ryuk_disabled = no_reaper
+            if login:
+                config.docker_auth_config = login
 
 
 class _Container:
