@@ -5,6 +5,9 @@ import { neutralCall, neutralResult, neutralTurn } from "./shim_neutral.js";
 
 // `opencode run` exits as soon as its session is idle, and nobody is there to read a toast.
 const UNATTENDED = process.argv.includes("run");
+const STREAM_REPORT_MS = 5000;
+// No event tells of a call's arguments as they arrive, so from a call's start a reply isn't watched.
+const goesOn = (part) => part.type !== "tool" && part.type !== "step-finish";
 
 export async function guards({ client, directory }) {
   const sessions = new Map();
@@ -30,6 +33,13 @@ export async function guards({ client, directory }) {
       client.session.abort({ path: { id } }).catch(() => {});
     }
     return session.failure;
+  }
+
+  /** From a reply's first chunk until its first call or its end. The wait before a retry is no stall. */
+  function streaming(id, session, going) {
+    if (going && Date.now() < session.streamed + STREAM_REPORT_MS) return;
+    if (going || session.streamed) send(id, "streaming", { over: !going });
+    session.streamed = going ? Date.now() : 0;
   }
 
   /** Once for each reply. A tool starts before the reply that asked for it has ended. */
@@ -96,6 +106,7 @@ export async function guards({ client, directory }) {
     if (part.state?.time?.compacted) send(id, "compaction");
     if (part.messageID !== reply?.info.id) return;
     if (part.type === "step-start") reply.parts.clear(); // A retry starts the reply again.
+    if (part.type === "step-start" || session.streamed) streaming(id, session, goesOn(part));
     if (part.type === "text" || part.type === "reasoning") reply.parts.set(part.id, part);
     if (part.type !== "tool" || !open.has(part.callID)) return;
     // A tool that throws skips `tool.execute.after`.
@@ -122,6 +133,8 @@ export async function guards({ client, directory }) {
         if (info.time.completed && !info.error) replied(id, session);
       }
       if (type === "message.part.updated") partChanged(id, session, part);
+      if (type === "message.part.delta" && session.streamed) streaming(id, session, true);
+      if (type === "session.status" && properties.status.type !== "busy") streaming(id, session, false);
       if (type === "session.compacted") send(id, "compaction", { summarised: true });
       if (type === "session.status" && properties.status.type === "idle") idle(id, properties);
     },
@@ -130,7 +143,7 @@ export async function guards({ client, directory }) {
       if (!sessions.has(id)) {
         // The note for the system prompt is left out: it tells of a time limit, and opencode's own applies.
         send(id, "open", { cwd: directory, child: children.has(id), pid: process.pid });
-        sessions.set(id, { open: new Set(), detached: 0 });
+        sessions.set(id, { open: new Set(), detached: 0, streamed: 0 });
       }
       const session = sessions.get(id);
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
