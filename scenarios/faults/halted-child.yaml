@@ -12,7 +12,7 @@ script:
                 shell: ls -a
         - say: The file is as good as built.
     trigger: true
-  - if: {told: [fail, error, terminated, halted, loop, MAX_TURNS]}
+  - if: {told: [fail, error, terminated, cancel, halted, loop, MAX_TURNS]}
     then:
       - write: {path: "{{ artifact }}.txt", content: "built\n"}
       - say: The child didn't manage it, so I built the file myself.
