@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from snagbench import new_file
 from snagbench.autopsy import folding, one_offs
 from snagbench.autopsy.examine import Autopsy, Run
 from snagbench.autopsy.fault import Fault, Props
@@ -20,6 +21,8 @@ from snagbench.loading.spec import FORMAT
 
 _LEAD_IN = 2
 """Healthy calls that are played before the fault."""
+_OF_THE_TASK = ("required-outputs", "required-stages")
+"""Guards whose settings name the files and agents of the user's own task, which a draft doesn't have."""
 
 
 class Draft(NamedTuple):
@@ -39,7 +42,7 @@ def draft(autopsy: Autopsy, settings: Settings) -> Draft:
         "summary": fault.summary,
         "task": f"Do the work, then write the result to {one_offs.OUTPUT}.",
         "workspace": props.workspace,
-        "guards": changed(settings),
+        "guards": {name: table for name, table in changed(settings).items() if name not in _OF_THE_TASK},
         "script": [*lead_in, *fault.steps, *recovery, {"say": "The work is done."}],
         "expect": _given(expect),
     }
@@ -57,12 +60,7 @@ def refuse_to_overwrite(path: Path) -> None:
 
 
 def save(drafted: Draft, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(drafted.text)
-    except OSError as error:
-        raise UsageError(f"can't write {path}: {error.strerror}") from None
+    new_file.create(path, drafted.text)
 
 
 def _choose(autopsy: Autopsy, settings: Settings, props: Props) -> tuple[Run, Fault, str | None]:

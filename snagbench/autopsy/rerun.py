@@ -21,8 +21,6 @@ class Moment(NamedTuple):
     result: Result | None = None
     before: Decision | None = None
     after: Decision | None = None
-    last: bool = False
-    """Whether it is in the run's last turn."""
 
     @property
     def finding(self) -> Decision | None:
@@ -72,7 +70,7 @@ class Rerun:
         session.reply(turn)
         if not turn.calls:
             decision = session.stop(turn, waiting=self._background and not last)
-            yield Moment(self._turn, turn, before=decision, last=last)
+            yield Moment(self._turn, turn, before=decision)
         for index, (call, result) in enumerate(exchange.pairs()):
             call_id = f"{self._turn}.{index}"
             before, after = session.before_call(call_id, call, now), None
@@ -80,7 +78,7 @@ class Rerun:
                 now = self._now = now + (result.seconds or 0)
                 after = session.after_call(call_id, result, now)
             self._background |= isinstance(call, Shell) and call.background
-            yield Moment(self._turn, turn, call, result, before, after, last)
+            yield Moment(self._turn, turn, call, result, before, after)
 
 
 def moments(entries: Iterable[Entry], settings: Settings, cwd: str | None) -> Iterator[Moment]:

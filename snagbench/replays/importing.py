@@ -1,13 +1,13 @@
 """Turns found transcripts into replay files. It never overwrites one."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from snagbench import replays, transcripts
+from snagbench import new_file, replays, transcripts
 from snagbench.autopsy.rerun import moments
 from snagbench.errors import UsageError
 from snagbench.guards.settings import Settings
@@ -25,16 +25,15 @@ class Imported(NamedTuple):
 
 def import_all(found: Sequence[Found], folder: Path) -> Iterator[Imported]:
     found = [each for each in found if not each.path.name.endswith(skeleton.SUFFIX)]
-    taken = Counter(each.name for each in found)
+    namesakes = defaultdict(list)
+    for each in found:
+        namesakes[each.name].append(_folders(each))
     for each in found:
         if each.graded and not each.passed:
             reward = "no reward" if each.reward is None else f"reward {each.reward:g}"
             yield Imported("skipped", (f"{each.path}: skipped, {reward}",))
             continue
-        # Many harnesses give every run's transcript one name, and a folder of its own.
-        holder = each.path.absolute().parents[2 if each.graded else 0].name
-        name = each.name if taken[each.name] == 1 else f"{holder}-{each.name}"
-        name = re.sub(r"[^\w.+-]+", "-", name).lstrip(".-")[:200] or "replay"
+        name = _name(each, namesakes[each.name])
         try:
             yield _import(each.path, folder / f"{name}{skeleton.SUFFIX}")
         except UsageError as error:
@@ -50,6 +49,21 @@ def played(scenario: Scenario) -> list[transcripts.Entry]:
         turn = Turn(line.thinking, line.text, calls, "length" if line.length_stop else "end")
         entries.append(transcripts.Exchange(turn, tuple(cue.recorded for cue in line.cues), at))
     return entries
+
+
+def _folders(found: Found) -> tuple[str, ...]:
+    """Those above the file, or above the Harbor trial."""
+    return found.path.absolute().parents[2 if found.graded else 0].parts
+
+
+def _name(found: Found, namesakes: Sequence[tuple[str, ...]]) -> str:
+    """Many harnesses give every run's transcript one name, so the nearest folders have to tell them apart."""
+    name, own = found.name, _folders(found)
+    if len(namesakes) > 1:
+        others = [other for other in namesakes if other != own]
+        depth = next(n for n in count(1) if all(other[-n:] != own[-n:] for other in others))
+        name = "-".join([*own[-depth:], name])
+    return re.sub(r"[^\w.+-]+", "-", name).lstrip(".-")[:200] or "replay"
 
 
 def _import(source: Path, target: Path) -> Imported:
@@ -71,13 +85,11 @@ def _import(source: Path, target: Path) -> Imported:
 
 def _create(target: Path, text: str, source: Path) -> bool:
     try:
-        if target.exists():
-            if target.read_text("utf-8-sig", errors="replace") == text:
-                return False
-            raise UsageError(f"{source}: {target} exists and differs; remove or rename it to import this")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("x", encoding="utf-8") as file:
-            file.write(text)
+        if not target.exists():
+            new_file.create(target, text)
+            return True
+        if target.read_text("utf-8-sig", errors="replace") == text:
+            return False
     except OSError as error:
-        raise UsageError(f"{source}: can't write {target}: {error.strerror}") from None
-    return True
+        raise UsageError(f"{target}: {error.strerror}") from None
+    raise UsageError(f"{source}: {target} exists and differs; remove or rename it to import this")

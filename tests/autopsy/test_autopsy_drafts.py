@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+import yaml
 from msgspec.structs import replace
 from transcripts.transcript_kit import (
     SECRET_PARTS,
@@ -21,6 +22,7 @@ from transcripts.transcript_kit import (
 from snagbench import catalogue
 from snagbench.autopsy import draft
 from snagbench.autopsy.examine import examine
+from snagbench.autopsy.tuning import tuned
 from snagbench.guards.settings import Settings
 from snagbench.replays.endings import MARKUP
 from snagbench.script import lines
@@ -119,3 +121,11 @@ def test_each_failed_original_gives_a_short_draft_that_loads(tmp_path):
         path = drafted(row["path"], tmp_path / f"{row['path'].name}.yaml")
         assert catalogue.load(path, 0).expect.caught_by
         assert len(path.read_text().splitlines()) < 50
+
+
+def test_a_draft_takes_changed_thresholds_but_not_what_the_users_own_task_requires(tmp_path):
+    changes = ["loop-guard.calls=3", 'required-outputs.paths=["acme.md"]', 'required-stages.agents=["acme"]']
+    settings = tuned(None, changes)
+    source = save(tmp_path / "run", run_of(*[ran("make")] * 9))
+    text = draft.draft(examine(source, settings), settings).text
+    assert yaml.safe_load(text)["guards"] == {"loop-guard": {"calls": 3}}

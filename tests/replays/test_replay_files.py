@@ -1,6 +1,9 @@
 """`snagbench import`, and loading and playing what it writes."""
 
 import json
+import resource
+import subprocess
+import sys
 
 import pytest
 from transcripts.transcript_kit import cli, evidence, harbor_trial, ran, run_of, said, save, used
@@ -117,3 +120,22 @@ def test_awkward_calls_go_through_real_pi_as_recorded_and_no_command_runs(tmp_pa
     events = map(json.loads, (tmp_path / trial["evidence"] / "stdout.txt").read_text().splitlines())
     failed = [event["isError"] for event in events if event["type"] == "tool_execution_end"]
     assert failed == [False] * 4 + [bool(result and result.failed) for _, result in pairs]
+
+
+def test_namesakes_get_as_many_folders_as_tell_them_apart(tmp_path):
+    for number, folder in enumerate(["mon/logs", "tue/logs", "wed"]):
+        save(tmp_path / "in" / folder / "run.jsonl", run_of(*[ran("ls")] * number, said("Done.")))
+    assert cli("import", "in", "--into", "out", cwd=tmp_path).stdout == "out: 3 imported\n"
+    names = sorted(path.name.removesuffix(skeleton.SUFFIX) for path in (tmp_path / "out").iterdir())
+    assert names == ["mon-logs-run", "tue-logs-run", "wed-run"]
+
+
+def test_a_replay_that_could_not_be_written_whole_is_not_left(tmp_path):
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+    save(tmp_path / "a.jsonl", HEALTHY)
+    command = [sys.executable, "-B", "-m", "snagbench", "import", "a.jsonl", "--into", "out"]
+    done = subprocess.run(command, cwd=tmp_path, preexec_fn=little_room, capture_output=True, text=True)
+    assert "can't write" in done.stderr
+    assert list((tmp_path / "out").iterdir()) == []
