@@ -14,6 +14,8 @@ from snagbench.errors import UsageError
 from snagbench.transcripts.reading import Reading
 
 _ENDING = re.compile(r"(?:\.traj|\.replay)?\.(?:jsonl?|ndjson|txt|log|ya?ml)$")
+_JOB_MARKS = ("job.log", "trial.log", ".snagbench-run")
+"""Harbor's, and that of a run of our own."""
 
 
 class Found(NamedTuple):
@@ -38,35 +40,39 @@ class _TrialResult(Struct):
 
 def find(paths: Sequence[Path]) -> list[Found]:
     """In a steady order, each once. A path that can't be read is listed too, so that reading it says why."""
-    found = {each.path.absolute(): each for path in paths for each in _under(path)}
+    seen: set[Path] = set()
+    found = {each.path.absolute(): each for path in paths for each in _under(path, seen)}
     if not found:
         raise UsageError(f"no transcript in {', '.join(map(str, paths))}")
     return list(found.values())
 
 
-def _under(path: Path) -> Iterator[Found]:
+def _under(path: Path, seen: set[Path]) -> Iterator[Found]:
     try:
-        yield from _in_folder(path) if path.is_dir() else [_file(path)]
+        yield from _in_folder(path, seen) if path.is_dir() else [_file(path)]
     except OSError:
         yield Found(path, path.name)
 
 
-def _in_folder(folder: Path) -> Iterator[Found]:
+def _in_folder(folder: Path, seen: set[Path]) -> Iterator[Found]:
+    if (real := folder.resolve()) in seen:  # A link such as `latest` leads here too.
+        return
+    seen.add(real)
     if (folder / history.FILE_NAME).is_file():
-        yield Found(folder, folder.resolve().name)
+        yield Found(folder, real.name)
     elif _is_trial(folder):
         yield _trial(folder, _transcript_in(folder / "agent"))
     else:
         inside = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
         # Beside its trials a job keeps only its own settings, results and log.
-        is_job = any((folder / name).is_file() for name in ("job.log", "trial.log")) or (
+        is_job = any((folder / name).is_file() for name in _JOB_MARKS) or (
             (folder / "config.json").is_file() and any(map(_is_trial, inside))
         )
         for path in inside:
             if path.is_dir():
-                # A link to a folder above would lead round and round.
-                if not folder.resolve().is_relative_to(path.resolve()) and len(path.parts) < 64:
-                    yield from _under(path)
+                # A link to a folder above would lead out of what was asked for.
+                if not real.is_relative_to(path.resolve()) and len(path.parts) < 64:
+                    yield from _under(path, seen)
             elif not is_job and path.suffix != ".md":
                 yield _file(path)
 

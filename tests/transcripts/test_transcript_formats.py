@@ -6,6 +6,7 @@ import tracemalloc
 
 import pytest
 from transcripts.transcript_kit import (
+    evidence,
     harbor_trial,
     needs_trials,
     originals,
@@ -17,6 +18,7 @@ from transcripts.transcript_kit import (
 )
 
 from snagbench.errors import UsageError
+from snagbench.evidence import new_run
 from snagbench.transcripts import Compaction, Prompt, Reading, framing, read, records
 from snagbench.transcripts.finding import find
 from snagbench.transcripts.tools import neutral
@@ -224,3 +226,19 @@ def test_two_logs_of_one_real_run_agree():
     ]
     assert outputs[0] == outputs[1]
     assert pairs("codex-exec.txt.gz")[0] == pairs("codex-rollout.jsonl.gz")[0]
+
+
+def test_a_folder_that_links_lead_to_again_is_read_once(tmp_path):
+    for name, other in ("ab", "ba"):
+        save(tmp_path / name / "run", run_of(ran("ls")))
+        (tmp_path / name / "other").symlink_to(tmp_path / other)
+    (tmp_path / "latest").symlink_to("b")
+    assert sorted(each.path.resolve().parent.name for each in find([tmp_path])) == ["a", "b"]
+
+
+def test_a_runs_folder_gives_its_trials_and_not_its_own_files(tmp_path, monkeypatch):
+    monkeypatch.setenv("SNAGBENCH_EVIDENCE", str(tmp_path))
+    with new_run(tmp_path) as run:
+        save(run / "loop/history.jsonl", run_of(ran("ls")), evidence)
+        (run / "results.json").write_text("{}")
+    assert [each.name for each in find([tmp_path])] == ["loop"]
