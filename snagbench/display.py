@@ -13,11 +13,11 @@ from rich.text import Text
 
 from snagbench.explain import explain
 from snagbench.judge import GOOD
+from snagbench.report.matrix import ARMS, Matrix
 from snagbench.results import TrialResult
 from snagbench.wording import one_line
 
 EXPLAINED = 8
-_ARMS = {"stock": "stock", "custom": "your set-up", "guarded": "guarded", "ablated": "without its guard"}
 _HEALTHY = {"twin": "healthy twins", "replay": "passing trials"}
 
 
@@ -45,14 +45,8 @@ def progress(total: int) -> Iterator[Callable[[TrialResult], None]]:
 
 def show(results: Sequence[TrialResult], seconds: float) -> None:
     console = Console(highlight=False, markup=False, emoji=False, width=None if sys.stdout.isatty() else 150)
-    surprises = [result for result in results if not result.as_expected]
-    distinct = list({(result.outcome, result.reason): result for result in reversed(surprises)}.values())[
-        ::-1
-    ]
-    for result in distinct[:EXPLAINED]:
-        console.print(explain(result), end="\n\n", soft_wrap=True)
-    if more := len(surprises) - len(distinct[:EXPLAINED]):
-        console.print(f"and {more} more not as expected; --json FILE keeps them all\n")
+    matrix = Matrix(results)
+    _explain_some(matrix.surprises, console)
     for harness in dict.fromkeys((result.harness, result.harness_version) for result in results):
         own = [result for result in results if (result.harness, result.harness_version) == harness]
         sandbox = next((result.sandbox for result in own if result.sandbox != "auto"), "no sandbox")
@@ -64,25 +58,29 @@ def show(results: Sequence[TrialResult], seconds: float) -> None:
             for arm in arms:
                 healthy = [result for result in own if (result.kind, result.arm) == (kind, arm)]
                 console.print(
-                    f"{_ARMS[arm]}: " if len(arms) > 1 else "", _count(healthy, noun), sep="", soft_wrap=True
+                    f"{ARMS[arm]}: " if len(arms) > 1 else "", _count(healthy, noun), sep="", soft_wrap=True
                 )
         console.print()
-    if all(result.outcome == "unsupported" for result in results):
-        console.print("nothing ran, because every trial is unsupported", style="bold red")
-        return
-    verdict = f"{len(surprises)} of {len(results)} trials not" if surprises else f"all {len(results)} trials"
-    console.print(
-        f"{verdict} as expected, in {seconds:.0f} s", style="bold red" if surprises else "bold green"
-    )
+    console.print(f"{matrix.verdict}, in {seconds:.0f} s", style="bold green" if matrix.good else "bold red")
+
+
+def _explain_some(surprises: Sequence[TrialResult], console: Console) -> None:
+    """One of each kind, since a single cause may be behind a hundred."""
+    distinct: dict[object, TrialResult] = {}
+    for result in surprises:
+        distinct.setdefault((result.outcome, result.reason), result)
+    shown = list(distinct.values())[:EXPLAINED]
+    for result in shown:
+        console.print(explain(result), end="\n\n", soft_wrap=True)
+    if more := len(surprises) - len(shown):
+        console.print(f"and {more} more not as expected; --json FILE keeps them all\n")
 
 
 def _table(faults: Sequence[TrialResult]) -> Table:
-    arms = [arm for arm in _ARMS if any(result.arm == arm for result in faults)]
+    arms = [arm for arm in ARMS if any(result.arm == arm for result in faults)]
     # Without the control beside it, a mitigation would get the credit for what the harness does anyway.
     control = ["stock (committed)"] if "custom" in arms and "stock" not in arms else []
-    table = Table(
-        "fault", *control, *(_ARMS[arm] for arm in arms), "how", box=box.SIMPLE_HEAD, pad_edge=False
-    )
+    table = Table("fault", *control, *(ARMS[arm] for arm in arms), "how", box=box.SIMPLE_HEAD, pad_edge=False)
     for column in table.columns[:-1]:
         column.no_wrap = True
     for name in dict.fromkeys(result.scenario for result in faults):

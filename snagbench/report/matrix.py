@@ -56,7 +56,17 @@ class Matrix:
         }
 
     @property
+    def nothing_ran(self) -> bool:
+        return all(result.outcome == "unsupported" for result in self.results)
+
+    @property
+    def good(self) -> bool:
+        return not self.surprises and not self.nothing_ran
+
+    @property
     def verdict(self) -> str:
+        if self.nothing_ran:
+            return "nothing ran, because every trial is unsupported"
         if self.surprises:
             return f"{len(self.surprises)} of {len(self.results)} trials not as expected"
         return f"all {len(self.results)} trials as expected"

@@ -25,12 +25,17 @@ FEWEST_ROUNDS = 3
 CONTEXT = 3
 MOST_STEPS = 120
 _WIDTH = 240
+_WIDTHS = {"result": _WIDTH // 2, "intervention": 2 * _WIDTH}
 
 
 class Line(NamedTuple):
     kind: Literal["think", "say", "call", "result", "failed", "intervention", "note"]
     label: str
     text: str
+
+    def shortened(self) -> "Line":
+        text = one_line(self.text, _WIDTHS.get(self.kind, _WIDTH))
+        return Line(self.kind, one_line(self.label, 20), text or ("" if self.label else "(nothing)"))
 
 
 @dataclass
@@ -55,7 +60,11 @@ class Step:
 
 
 def steps(events: Sequence[Event]) -> list[Step]:
-    return list(_abridged(list(_folded(_unfolded(events)))))
+    shown = list(_abridged(list(_folded(_unfolded(events)))))
+    # Only now, because most of a long run's text is in turns that aren't shown.
+    for step in (each for outer in shown for each in outer.round or [outer]):
+        step.lines = [line.shortened() for line in step.lines]
+    return shown
 
 
 def waits(events: Sequence[Event]) -> Iterator[tuple[float, float]]:
@@ -114,18 +123,18 @@ def _said(event: Answered) -> Iterator[Line]:
     if event.retry:
         yield Line("note", "again", "the harness repeated its request")
     if turn.thinking and not (turn.calls or turn.text):
-        yield Line("think", "thinks", one_line(turn.thinking, _WIDTH))
+        yield Line("think", "thinks", turn.thinking)
     if turn.text:
-        yield Line("say", "says", one_line(turn.text, _WIDTH))
+        yield Line("say", "says", turn.text)
     for call in turn.calls:
         tool, _, rest = describe(call).partition(" ")
-        yield Line("call", one_line(tool, 20), one_line(rest, _WIDTH))
+        yield Line("call", tool, rest)
     if not (turn.thinking or turn.text or turn.calls or event.fault):
         yield Line("note", "empty", "a reply with nothing in it")
     if turn.stop == "length":
         yield Line("note", "stop", "the reply reached the output limit")
     if event.fault:
-        yield Line("note", "wire", one_line(_wire_fault(event.fault), _WIDTH))
+        yield Line("note", "wire", _wire_fault(event.fault))
 
 
 def _wire_fault(fault: WireFault) -> str:
@@ -137,13 +146,11 @@ def _wire_fault(fault: WireFault) -> str:
 def _heard(event: Event) -> Line | None:
     match event:
         case Returned(result=result):
-            return Line(
-                "failed" if result.failed else "result", "", one_line(result.output, 120) or "(nothing)"
-            )
+            return Line("failed" if result.failed else "result", "", result.output)
         case Interrupted():
-            return Line("intervention", event.how, one_line(event.text, 2 * _WIDTH))
+            return Line("intervention", event.how, event.text)
         case Rejected():
-            return Line("failed", "refused", one_line(event.reason, _WIDTH))
+            return Line("failed", "refused", event.reason)
         case Aside(purpose="compaction"):
             return Line("note", "compact", "the harness compacted the conversation")
     return None

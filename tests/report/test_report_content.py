@@ -7,7 +7,7 @@ from report.report_kit import calls, exited, with_history
 
 from snagbench import results
 from snagbench.history import Ended, Interrupted
-from snagbench.report import markdown, timeline
+from snagbench.report import markdown, page, timeline
 from snagbench.report.gather import gather, has_history
 from snagbench.report.matrix import Matrix
 from snagbench.sandboxes.job import Exit
@@ -86,3 +86,22 @@ def test_lost_evidence_is_said_and_costs_only_the_timeline(tmp_path):
 def test_there_is_no_report_on_nothing(tmp_path, words, message):
     results.write(tmp_path / "a.json", [])
     assert message in run(tmp_path, "snagbench", "report", *words, status=2)
+
+
+def test_a_report_in_which_nothing_ran_is_not_green():
+    matrix = Matrix([result("loop", "unsupported")])
+    assert "nothing ran" in markdown.render(matrix)
+    assert 'class="verdict bad">nothing ran' in page.render(matrix)
+
+
+def test_calls_that_differ_only_past_what_is_shown_are_no_loop():
+    steps = timeline.steps([*calls([f"cd {'deep/' * 60} && {word}" for word in WORDS[:4]], output="x" * 999)])
+    assert [step.kind for step in steps] == ["turn"] * 4
+    assert [len(line.text) for line in steps[0].lines] == [240, 120]
+
+
+def test_merged_results_are_not_written_over_the_baseline(tmp_path):
+    results.write(tmp_path / "a.json", [result("loop", "missed")])
+    (tmp_path / "snagbench-baseline.json").write_text("accepted")
+    run(tmp_path, "snagbench", "report", "a.json", "--json", "snagbench-baseline.json", status=2)
+    assert (tmp_path / "snagbench-baseline.json").read_text() == "accepted"

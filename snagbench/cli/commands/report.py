@@ -41,7 +41,9 @@ def report(
 
     sources = files or [find(Path.cwd()).last_results()]
     html = html or (None if markdown or json else DEFAULT)
-    shared.check_outputs(html, markdown, json, inputs=sources)
+    shared.check_outputs(
+        html, markdown, json, inputs=[*sources, find(Path.cwd()).baseline] if json else sources
+    )
     if not (trials := gather(sources)):
         raise UsageError(f"{', '.join(map(str, sources))}: no trial to report on")
     matrix, missing = Matrix(trials), shards.missing(trials)
