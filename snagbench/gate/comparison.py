@@ -49,17 +49,20 @@ class Pair(NamedTuple):
 class Comparison(NamedTuple):
     pairs: Sequence[Pair]
 
+    @property
+    def harnesses(self) -> list[str]:
+        return list(dict.fromkeys(pair.either.harness for pair in self.pairs))
+
     def of(self, *changes: Change) -> list[Pair]:
         return [pair for pair in self.pairs if pair.change in changes]
 
     def uncompared(self) -> list[str]:
         """Harnesses for which no trial came to a verdict on both sides, so that nothing was learned."""
-        names = dict.fromkeys(pair.either.harness for pair in self.pairs)
         compared = {pair.either.harness for pair in self.pairs if pair.compared}
-        return [name for name in names if name not in compared]
+        return [name for name in self.harnesses if name not in compared]
 
     def schema_changes(self) -> list[str]:
-        several = len({pair.either.harness for pair in self.pairs}) > 1
+        several = len(self.harnesses) > 1
         lines = {
             f"{new.harness}: {line}" if several else line
             for old, new in self.pairs

@@ -52,14 +52,14 @@ def plan_old(
     ]
 
 
-def run(trials: Sequence[Trial], workers: int | None) -> list[TrialResult]:
+def run(trials: Sequence[Trial], workers: int | None, copy: Path | None) -> list[TrialResult]:
     with display.progress(len(trials)) as advance:
-        return runner.run_trials(trials, workers, advance)
+        return runner.run_trials(trials, workers, advance, copy)
 
 
-def run_old(trials: Sequence[Trial], workers: int | None) -> list[TrialResult]:
+def run_old(trials: Sequence[Trial], workers: int | None, copy: Path | None) -> list[TrialResult]:
     """The runner turns Ctrl-C into results, and the new side must not start after it."""
-    finished = run(trials, workers)
+    finished = run(trials, workers, copy)
     if any(result.reason == runner.INTERRUPTED for result in finished):
         raise BenchError("the run was interrupted, so there is no verdict")
     return finished

@@ -31,7 +31,7 @@ def show(comparison: Comparison) -> None:
         console.print(explain(_telling(pair)), end="\n\n")
     console.print(one_line(_heading(comparison), 300), style="bold")
     for change, title in _TITLES.items():
-        if rows := [_row(pair, comparison) for pair in comparison.of(change)]:
+        if rows := _rows(comparison, change):
             style = "red" if change in FAILING else "yellow" if change == "inconclusive" else "green"
             console.print(f"\n{title} ({len(rows)})", style=f"bold {style}")
             widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -55,7 +55,7 @@ def _blocks(comparison: Comparison) -> Iterator[str]:
     yield f"## snagbench {_verdict(comparison)}"
     yield f"{code(_heading(comparison))}; {_unchanged(comparison)}."
     for change, title in _TITLES.items():
-        if rows := [_row(pair, comparison) for pair in comparison.of(change)]:
+        if rows := _rows(comparison, change):
             yield f"### {title.capitalize()} ({len(rows)})"
             cells = [[code(name), arm, outcomes, code(how)] for name, arm, outcomes, how in rows]
             yield table(["Scenario", "Arm", "Outcome", "How"], cells)
@@ -80,9 +80,13 @@ def _telling(pair: Pair) -> TrialResult:
     return pair.old if pair.old and old_broke else pair.either
 
 
-def _row(pair: Pair, comparison: Comparison) -> list[str]:
+def _rows(comparison: Comparison, change: Change) -> list[list[str]]:
+    several = len(comparison.harnesses) > 1
+    return [_row(pair, several) for pair in comparison.of(change)]
+
+
+def _row(pair: Pair, several: bool) -> list[str]:
     result = pair.either
-    several = any(other.either.harness != result.harness for other in comparison.pairs)
     return [
         one_line(f"{result.scenario} ({result.harness})" if several else result.scenario),
         " -> ".join(dict.fromkeys(side.arm for side in pair if side)),

@@ -72,12 +72,12 @@ def gate(
     else:
         old_trials = sides.plan_old(entries, options, str(against), against_extension or [], shard)
         runner.prepare([*trials, *old_trials])
-        old = sides.run_old(old_trials, workers)
+        old = sides.run_old(old_trials, workers, against_json)
     if against_json:
         results.write(against_json, old)
 
     matching = Matching(old, planned)
-    new = sides.run(matching.hold(trials), workers)
+    new = sides.run(matching.hold(trials), workers, json)
     comparison = matching.compare(new)
     summary.show(comparison)
     if json:
