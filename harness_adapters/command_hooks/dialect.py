@@ -81,12 +81,12 @@ class Dialect(ABC):
 
         return psutil.Process(self.guards.harness).cmdline()
 
-    def end_harness(self, reason: str) -> None:
+    def end_harness(self, reason: str, number: int = signal.SIGTERM) -> None:
         """For an unattended harness that exits 0 whatever a hook says. Never for one with a user at it."""
         # Appending, or a file would be overwritten from its start. A socket can't be opened this way.
         with suppress(OSError), Path(f"/proc/{self.guards.harness}/fd/2").open("a") as errors:
             errors.write(message(reason) + "\n")
-        os.kill(self.guards.harness, signal.SIGTERM)
+        os.kill(self.guards.harness, number)
 
 
 def failure(decision: Decision) -> str:

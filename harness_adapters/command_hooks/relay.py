@@ -1,6 +1,7 @@
 """Applying the guards' decisions, as far as that is the same for every harness with command hooks."""
 
 import json
+import signal
 from abc import abstractmethod
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -82,11 +83,11 @@ class Relay(Dialect):
             return {"decision": "block", "reason": decision.reason}
         return self.report(agent)
 
-    def heed(self, agent: str, decision: Decision | None) -> None:
+    def heed(self, agent: str, decision: Decision | None, number: int = signal.SIGTERM) -> None:
         if decision and decision.action == "fail" and agent not in self.failures:
             self.failures[agent] = failure(decision)
             if agent == ROOT and self.is_unattended():
-                self.end_harness(self.failures[agent])
+                self.end_harness(self.failures[agent], number)
 
     def end_if_stubborn(self, agent: str, replies: int) -> None:
         """Where no hook can end a child, its parent waits. Unattended, only ending the run stops the spending."""

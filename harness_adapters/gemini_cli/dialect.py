@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import signal
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from .transcript import Transcript
 _HOW_TO_ASK = "To ask for one, start the command with `timeout SECONDS`."
 _GAVE_UP = "Gemini CLI gave up before the model's final answer."
 _FINISH = "complete_task"
+_OWN_BLOCK = "System: Potential loop detected. Details: Repeated tool call"
 
 
 class GeminiDialect(FamilyRelay):
@@ -28,6 +30,7 @@ class GeminiDialect(FamilyRelay):
         self._past_children: set[Path] = set()
         self._running: dict[tuple[str, str], tuple[str, Json, Call]] = {}
         self._calls = 0
+        self._last_call: dict[str, Call] = {}
         self._nudge: str | None = None
         self._ended = True
 
@@ -49,7 +52,8 @@ class GeminiDialect(FamilyRelay):
             case "SessionEnd" if not self._ended and self.is_unattended():
                 # After too many unusable replies, or a loop, it skips AfterAgent and exits 0.
                 decision = self.guards.stop(ROOT, Turn(stop="error"))
-                self.heed(ROOT, decision and replace(decision, reason=_GAVE_UP))
+                # Its handler of SIGTERM would race with the exit that is under way.
+                self.heed(ROOT, decision and replace(decision, reason=_GAVE_UP), signal.SIGUSR2)
         return {}
 
     def refusal(self, reason: str) -> Json:
@@ -87,7 +91,7 @@ class GeminiDialect(FamilyRelay):
         if name == _FINISH:
             output = self.stop(agent, Turn(text=_report(arguments)))
             return self.refusal(output["reason"]) if "reason" in output else output
-        call = _neutral(name, arguments)
+        call = self._last_call[agent] = _neutral(name, arguments)
         output = self.before(agent, id, call, arguments)
         if "reason" not in output and "stopReason" not in output:
             sent = output.get("hookSpecificOutput", {}).get("tool_input", arguments)
@@ -144,9 +148,16 @@ class GeminiDialect(FamilyRelay):
                     self.guards.compaction(agent)
                 elif record.get("type") == "gemini":
                     self._hear(agent, transcript, record)
-                elif record.get("type") == "user" and agent != ROOT and not transcript.task:
-                    transcript.task = text_of(record["content"])
-                    self.guards.prompt(agent, transcript.task)
+                elif record.get("type") == "user":
+                    self._told(agent, transcript, text_of(record["content"]))
+
+    def _told(self, agent: str, transcript: Transcript, text: str) -> None:
+        if agent != ROOT and not transcript.task:
+            transcript.task = text
+            self.guards.prompt(agent, text)
+        elif text.startswith(_OWN_BLOCK) and (call := self._last_call.get(agent)):
+            # Its own detector refused a repeat before any hook. What the model does next is still judged.
+            self.unchecked(agent, "refused", call, Result(text, failed=True))
 
     def _hear(self, agent: str, transcript: Transcript, reply: Json) -> None:
         """A reply is written again whenever one of its calls moves on."""
