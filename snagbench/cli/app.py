@@ -1,6 +1,7 @@
 """The `snagbench` program."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -26,6 +27,8 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A transcript's text may not exist in the locale.
     try:
         build()(prog_name="snagbench")
     except (UsageError, BenchError) as error:

@@ -126,3 +126,8 @@ def test_every_label_of_a_failed_original_is_named():
     assert len(rows) == 23
     for row in rows:
         assert set(row["shapes"]) <= set(shapes(row["path"])), row["file"]
+
+
+def test_text_that_the_locale_lacks_stops_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "shell make caf?" in cli("autopsy", save(tmp_path / "run", run_of(ran("make café")))).stdout
