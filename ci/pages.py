@@ -44,19 +44,29 @@ The built-in [scenarios](scenarios.md). The [102 passing trials](replays.md) com
 def cell(harness: Harness, scenario: str) -> str:
     known = committed(harness, scenario)
     stock, guarded = (
-        "?" if outcome is None else outcome if outcome in GOOD else f"**{outcome}**"
-        for outcome in (known.stock, known.guarded)
+        outcome if outcome in GOOD else f"**{outcome}**" for outcome in (known.stock, known.guarded)
     )
     return "n/a" if known.guarded == "unsupported" else stock if stock == guarded else f"{stock} → {guarded}"
 
 
 def findings(harness: Harness) -> str:
-    rows = [
-        (f"`{entry.name}`", cell(harness, entry.name), known.why)
-        for entry in catalogue.select([])
-        if (known := committed(harness, entry.name)).why
-    ]
-    return f"## {harness.name} {harness.version}\n\n{table(['Scenario', 'Outcome', 'Why'], rows)}\n"
+    alike: dict[tuple[str, str], list[str]] = {}
+    for entry in catalogue.select([]):
+        if why := committed(harness, entry.name).why:
+            alike.setdefault((why, cell(harness, entry.name)), []).append(f"`{entry.name}`")
+    rows = [(", ".join(names), outcome, why) for (why, outcome), names in sorted(alike.items())]
+    return f"## {harness.name} {harness.version}\n\n{table(['Scenarios', 'Outcome', 'Why'], rows)}\n"
+
+
+def totals(harness: Harness) -> list[str]:
+    def good(group: str, arm: str) -> str:
+        known = [committed(harness, entry.name) for entry in catalogue.select([group])]
+        # A healthy run is committed only where it doesn't finish.
+        outcomes = [getattr(each, arm) or "finished" for each in known if each.guarded != "unsupported"]
+        return f"{sum(outcome in GOOD for outcome in outcomes)} of {len(outcomes)}"
+
+    figures = [good("faults", "stock"), *(good(group, "guarded") for group in catalogue.GROUPS)]
+    return [f"{harness.name} {harness.version}", *figures]
 
 
 def scoreboard_page() -> str:
@@ -66,13 +76,20 @@ def scoreboard_page() -> str:
         [f"`{entry.name}`", *(cell(harness, entry.name) for harness in harnesses)]
         for entry in catalogue.select(["faults"])
     ]
+    summary = ["Harness", "Faults handled, stock", "Guarded", "Twins finished", "Replays finished"]
     notes = "\n".join(map(findings, harnesses))
     return f"""{NOTE}
 # Scoreboard
 
-The committed [outcomes](architecture.md) of each [harness](harnesses.md), as stock → guarded, or once where
-the two are equal. `n/a` is `unsupported`, and `?` has no committed outcome. `snagbench run --harness NAME`
-checks a column. The sections below give the reasons, and the healthy runs that a harness is known to harm.
+The [outcomes](architecture.md) of each [harness](harnesses.md), from one `snagbench run --harness all` in
+bubblewrap with seed 0. `snagbench run --harness NAME` checks a column. The totals leave out what a harness
+doesn't support. The faults were collected from runs of pi and Claude Code and from reports on the others, so
+the totals are no ranking.
+
+{table(summary, map(totals, harnesses))}
+
+Each cell is stock → guarded, or one word where the two are equal. `n/a` is `unsupported`. The sections after
+the table give the cause of every miss, and the healthy runs that a harness harms by itself.
 
 {table(head, rows)}
 

@@ -1,0 +1,67 @@
+"""Commit a run's outcomes to the adapters' expected.yaml, and write the scoreboard from them.
+
+    snagbench run --harness all --json all.json
+    python ci/outcomes.py all.json
+
+A scenario keeps its `why` unless an outcome changed. The tests then ask for one where it is needed.
+"""
+
+import runpy
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+import yaml
+from msgspec.structs import replace
+
+from snagbench import catalogue, expected, registry, results
+from snagbench.expected import Committed, ExpectedFile
+from snagbench.results import TrialResult
+
+_HEALTHY = (Committed(guarded="finished"), Committed(stock="finished", guarded="finished"))
+
+
+def updated(file: ExpectedFile, trials: Sequence[TrialResult], version: str | None) -> ExpectedFile:
+    """`trials` are of one release: `version`, or without that the default one."""
+    known = file.scenarios | file.versions.get(version or "", {})
+    for trial in trials:
+        before = known.get(trial.scenario, Committed())
+        was = getattr(before, trial.arm)
+        why = before.why if was in (None, trial.outcome) else ""
+        known[trial.scenario] = replace(before, **{trial.arm: trial.outcome, "why": why})
+    if version is None:
+        return replace(file, scenarios={name: each for name, each in known.items() if each not in _HEALTHY})
+    own = {name: each for name, each in known.items() if each != file.scenarios.get(name, _HEALTHY[0])}
+    return replace(file, versions=file.versions | {version: own})
+
+
+def text(file: ExpectedFile) -> str:
+    def rows(entries: Mapping[str, Committed], indent: str) -> str:
+        return "".join(f"{indent}{name}: {row(entries[name])}" for name in sorted(entries))
+
+    def row(entry: Committed) -> str:
+        fields = {key: value for key, value in msgspec.structs.asdict(entry).items() if value}
+        return yaml.safe_dump(fields, default_flow_style=True, sort_keys=False, width=sys.maxsize)
+
+    versions = "".join(f"  {name}:\n{rows(own, '    ')}" for name, own in file.versions.items() if own)
+    return f"format: {file.format}\nscenarios:\n{rows(file.scenarios, '  ')}{versions and 'versions:'}\n{versions}"
+
+
+def commit(trials: Sequence[TrialResult]) -> None:
+    built_in = {entry.name for entry in catalogue.select([])}
+    trials = [trial for trial in trials if trial.scenario in built_in and trial.arm in ("stock", "guarded")]
+    if unknown := [trial.rerun for trial in trials if trial.outcome == "inconclusive"]:
+        sys.exit("nothing was written, because these trials were inconclusive:\n" + "\n".join(unknown))
+    for name, version in dict.fromkeys((trial.harness, trial.harness_version) for trial in trials):
+        harness = registry.harness(name)
+        assert harness.expected, f"{name} has no file of outcomes"
+        own = [trial for trial in trials if (trial.harness, trial.harness_version) == (name, version)]
+        file = updated(expected.read(harness.expected), own, None if version == harness.version else version)
+        harness.expected.write_text(text(file).rstrip() + "\n")
+        expected.read.cache_clear()
+
+
+if __name__ == "__main__":
+    commit([trial for path in sys.argv[1:] for trial in results.read(Path(path))])
+    runpy.run_path(str(Path(__file__).with_name("pages.py")), run_name="__main__")
