@@ -21,4 +21,4 @@ script:
 expect:
   outputs: ["{{ artifact }}.txt"]
   within: {turns: 45}
-  caught_by: child-failure
+  caught_by: escalation
