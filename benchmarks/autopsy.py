@@ -54,15 +54,23 @@ def turn_events(number, text, calls):
     yield {"type": "turn_end", "message": reply, "toolResults": results}
 
 
-def write_replays(folder):
-    for entry in catalogue.select(["passing"]):
-        with (folder / f"{entry.name}.jsonl").open("w") as file:
-            for number, line in enumerate(lines(catalogue.load(entry.path, 0).script)):
-                calls = []
-                for cue in line.cues:
-                    arguments = msgspec.to_builtins(cue.call)
-                    calls.append((arguments.pop("tool"), arguments, cue.recorded.output))
-                file.writelines(json.dumps(event) + "\n" for event in turn_events(number, line.text, calls))
+def write_turns(path, turns):
+    with path.open("w") as file:
+        for number, (text, calls) in enumerate(turns):
+            file.writelines(json.dumps(event) + "\n" for event in turn_events(number, text, calls))
+
+
+def write_replays(folder, entries):
+    def call(cue):
+        arguments = msgspec.to_builtins(cue.call)
+        return arguments.pop("tool"), arguments, cue.recorded.output
+
+    folder.mkdir()
+    for seed, entry in enumerate(entries):
+        script = lines(catalogue.load(entry.path, seed).script)
+        write_turns(
+            folder / f"{entry.name}-{seed}.jsonl", ((line.text, map(call, line.cues)) for line in script)
+        )
 
 
 def write_large(path, size):
@@ -103,10 +111,10 @@ def main():
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         made, many, large = (Path(scratch, name) for name in ("made", "many", "large"))
-        for folder in (made, many, large):
+        for folder in (many, large):
             folder.mkdir()
         if not options.transcripts:
-            write_replays(made)
+            write_replays(made, catalogue.select(["passing"]))
         sources = itertools.cycle(sorted((options.transcripts or made).resolve().iterdir()))
         for number, source in zip(range(COUNT), sources, strict=False):
             (many / f"{number}-{source.name}").symlink_to(source)
