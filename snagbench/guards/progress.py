@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -70,9 +71,10 @@ class Progress:
             self._find(Table())
             if self._own <= killed:
                 break
-            for process in self._own - killed:
+            # All are stopped first, or a shell could see its child die and run on to its next command.
+            for end, process in product((Process.suspend, Process.kill), self._own - killed):
                 with suppress(*GONE):
-                    process.kill()
+                    end(process)
             killed |= self._own
         return bool(killed)
 

@@ -143,3 +143,10 @@ def test_a_cut_ends_orphans_too_and_spares_a_call_with_its_own_timeout(hasty):
             psutil.wait_procs([left], timeout=2)
             assert left.status() == psutil.STATUS_ZOMBIE
     assert patient.poll() is None
+
+
+def test_a_cut_lets_no_shell_run_on_to_its_next_command(hasty):
+    shell = hasty.shell("a", "for n in {1..30}; do (tail -f /dev/null; : > ran-on) & done; wait")
+    assert hasty.hear()["action"] == "cut"
+    shell.wait()
+    assert not (hasty.work / "ran-on").exists()
