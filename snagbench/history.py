@@ -148,8 +148,8 @@ def only(kind: type[E], events: Sequence[Event]) -> list[E]:
 
 
 def without_numbers(text: str) -> str:
-    """Times and process ids differ from run to run, and are the only numbers that do."""
-    return re.sub(r"\d+", "0", text)
+    """Times, process ids and UUIDs differ from run to run, and are the only numbers that do."""
+    return re.sub(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\d+", "0", text)
 
 
 def digest(events: Sequence[Event]) -> str:

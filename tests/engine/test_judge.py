@@ -110,3 +110,6 @@ def test_the_digest_ignores_times_and_pids_but_not_words():
         return digest([fault(at), Returned(at, "root", 1, Result(output)), ended()])
 
     assert run(1, "pid 41") == run(9, "pid 977") != run(1, "job 41")
+    assert run(1, "run 5025ce96-56ac-4342-85dd-425f83b36cc3_a") == run(
+        1, "run 068c861e-8802-4842-a3ed-73e2a923eed2_a"
+    )
