@@ -12,6 +12,8 @@ _SHELL = re.compile(
     r"\n</untrusted_context>(?P<rest>.*)",
     re.DOTALL,
 )
+_REWRITTEN = "\n\n[System] Tool input parameters were modified by a hook before execution."
+"""Gemini CLI's own words for any prefix or wrapper, which the shell tap judges here as it does everywhere."""
 _TOO_LARGE = re.compile(r"\AOutput too large\. Showing first [^\n]*\n")
 _OMITTED = re.compile(r"\n\n\.\.\. \[[\d,]+ characters omitted\] \.\.\.\n")
 _CAPPED = re.compile(r"\n\.\.\. \[Tool output truncated to conserve memory[^\n]*\]")
@@ -28,7 +30,8 @@ def result(call: Call, text: str, *, failed: bool) -> Result:
             return Result(text, failed=True)
         output = "" if frame["output"] == "(empty)" else frame["output"]
         code = None if frame["signal"] else int(frame["code"] or 0)
-        return Result(output + frame["rest"], failed or code != 0, code, truncated=bool(shortened))
+        rest = frame["rest"].replace(_REWRITTEN, "", 1)
+        return Result(output + rest, failed or code != 0, code, truncated=bool(shortened))
     text, capped = _CAPPED.subn("", text)
     part = file_result(call, text, _PAGE, failed=failed)
     return Result(part.output, failed, truncated=part.truncated or capped > 0)

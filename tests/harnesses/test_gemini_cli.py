@@ -33,3 +33,9 @@ def test_a_read_over_the_size_cap_is_truncated():
 @pytest.mark.other_harness
 def test_a_run_that_the_guards_fail_exits_with_an_error(bench):
     assert bench("endless-preambles", "--harness", "gemini-cli", "--guards", "all").outcomes == ["contained"]
+
+
+def test_its_own_line_about_a_rewritten_call_is_framing():
+    frame = "<untrusted_context>\nOutput: a\n</untrusted_context>"
+    note = "\n\n[System] Tool input parameters were modified by a hook before execution."
+    assert read(Shell("make"), f"{frame}{note}\n\nStop.") == Result("a\n\nStop.", exit_code=0)
