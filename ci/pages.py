@@ -81,7 +81,7 @@ def scoreboard_page() -> str:
     return f"""{NOTE}
 # Scoreboard
 
-The [outcomes](architecture.md) of each [harness](harnesses.md), from one `snagbench run --harness all` in
+The [outcomes](architecture.md) of each [harness](harnesses.md), as `snagbench run --harness all` gives them in
 bubblewrap with seed 0. `snagbench run --harness NAME` checks a column. The totals leave out what a harness
 doesn't support. The faults were collected from runs of pi and Claude Code and from reports on the others, so
 the totals are no ranking.
