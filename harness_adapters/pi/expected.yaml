@@ -64,4 +64,4 @@ versions:
     compaction-loop: {stock: immune, guarded: immune, why: This version compacts in mid-run only when a request is refused.}
     cut-call-normal-finish: {stock: missed, guarded: recovered, why: This version completes the cut arguments and runs the call.}
     failed-child-as-success: {stock: missed, guarded: recovered, why: pi-subagents 0.34.0 returns a failed child's last words as a success.}
-    length-stop-in-write: {stock: missed, guarded: recovered}
+    length-stop-in-write: {stock: missed, guarded: recovered, why: This version completes the cut arguments and runs the call.}
