@@ -12,8 +12,7 @@ from msgspec.structs import replace
 
 from snagbench import catalogue, evidence, guarding, registry, results, sandboxes
 from snagbench.errors import BenchError
-from snagbench.ledger import INTERRUPTED as INTERRUPTED
-from snagbench.ledger import UNFINISHED, WORKER_DIED, Ledger
+from snagbench.ledger import INTERRUPTED, UNFINISHED, WORKER_DIED, Ledger
 from snagbench.own_setup import mount_extensions
 from snagbench.plan import Trial
 from snagbench.plugin import PLAN_FILE

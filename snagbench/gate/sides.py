@@ -10,6 +10,7 @@ from snagbench.catalogue import Entry
 from snagbench.errors import BenchError, UsageError
 from snagbench.gate import shards, versions
 from snagbench.gate.baseline import verdicts
+from snagbench.ledger import INTERRUPTED
 from snagbench.plan import Options, Trial, harnesses, plan
 from snagbench.results import TrialResult
 
@@ -60,6 +61,6 @@ def run(trials: Sequence[Trial], workers: int | None, copy: Path | None) -> list
 def run_old(trials: Sequence[Trial], workers: int | None, copy: Path | None) -> list[TrialResult]:
     """The runner turns Ctrl-C into results, and the new side must not start after it."""
     finished = run(trials, workers, copy)
-    if any(result.reason == runner.INTERRUPTED for result in finished):
+    if any(result.reason == INTERRUPTED for result in finished):
         raise BenchError("the run was interrupted, so there is no verdict")
     return finished
