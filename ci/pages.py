@@ -62,7 +62,8 @@ def totals(harness: Harness) -> list[str]:
     def good(group: str, arm: str) -> str:
         known = [committed(harness, entry.name) for entry in catalogue.select([group])]
         # A healthy run is committed only where it doesn't finish.
-        outcomes = [getattr(each, arm) or "finished" for each in known if each.guarded != "unsupported"]
+        default = None if group == "faults" else "finished"
+        outcomes = [getattr(each, arm) or default for each in known if each.guarded != "unsupported"]
         return f"{sum(outcome in GOOD for outcome in outcomes)} of {len(outcomes)}"
 
     figures = [good("faults", "stock"), *(good(group, "guarded") for group in catalogue.GROUPS)]

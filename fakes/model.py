@@ -83,6 +83,8 @@ class FakeModel:
             self._at_fault = None
             if stage.past_fault:
                 await stage.past_fault()
+        if stage.before_ending and agent is self._root and not line.cues:
+            await stage.before_ending()
         return self._send(agent, line, request, attempt=0)
 
     def rejected(self, reason: str) -> None:

@@ -13,11 +13,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from snagbench.errors import BenchError
+from snagbench.run_files import PLAN_FILE, RUN_MARK
 
 KEPT_RUNS = 10
-_MARK = ".snagbench-run"
-_PLAN = "*.snagbench.json"
-"""A run's plan holds the values of --env, and so must not outlive it."""
 
 
 def runs_folder(base: Path) -> Path:
@@ -34,16 +32,16 @@ def new_run(base: Path) -> Iterator[Path]:
             (runs / ".gitignore").write_text("*\n")
         prune(runs, KEPT_RUNS)  # A run that was killed never got to.
         folder = Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=runs))
-        lock = FileLock(folder / f"{_MARK}.lock")
+        lock = FileLock(folder / f"{RUN_MARK}.lock")
         lock.acquire()
-        (folder / _MARK).touch()
+        (folder / RUN_MARK).touch()
     except OSError as error:
         raise BenchError(f"can't keep evidence in {runs}: {error.strerror}; set SNAGBENCH_EVIDENCE") from None
     try:
         yield folder
     finally:
         # A pytest run that selected no trial must not push out the evidence of those that did.
-        if all(path.name.startswith(_MARK) for path in folder.glob("*")):
+        if all(path.name.startswith(RUN_MARK) for path in folder.glob("*")):
             shutil.rmtree(folder, ignore_errors=True)
         else:
             prune(runs, KEPT_RUNS)
@@ -58,13 +56,13 @@ def last_results(base: Path) -> Path | None:
 def prune(runs: Path, keep: int) -> None:
     """Remove all but the newest runs. A folder without our mark isn't ours, and a locked one is in use."""
     marks = []
-    for mark in runs.glob(f"*/{_MARK}"):
+    for mark in runs.glob(f"*/{RUN_MARK}"):
         with suppress(OSError):  # Another run may be pruning too.
             if not mark.parent.is_symlink():
                 marks.append((mark.stat().st_mtime_ns, mark))
     for age, (_, mark) in enumerate(sorted(marks, reverse=True)):
         with suppress(Timeout, OSError):
-            plans = list(mark.parent.glob(_PLAN))
+            plans = list(mark.parent.glob(PLAN_FILE))
             if age >= keep or plans:
                 with FileLock(f"{mark}.lock", timeout=0):
                     for plan in plans:

@@ -18,6 +18,7 @@ from snagbench.script import Scenario
 from snagbench.workspace import Workspace
 
 _INSIDE = "/opt/snagbench/guards"
+_STARTED = re.compile(r'"event":"started"[^\n]*"pid":(\d+)')
 _LOST = re.compile(rb"snagbench guards: [^\n]{0,400}?(?:without guards|let through unchecked[^\n]{0,200})")
 
 
@@ -60,15 +61,21 @@ def arm(harness: Harness, home: Path, scenario: Scenario, guards: Sequence[str],
     return mount()
 
 
-def trouble(folder: Path) -> str:
+def first_process(folder: Path) -> int | None:
+    """The root agent's guard process, once it has had an event."""
+    started = _STARTED.search(Workspace(folder / "home").read(settings.LOG_FILE) or "")
+    return int(started[1]) if started else None
+
+
+def trouble(folder: Path, *, died: bool) -> str:
     """Why a run can't count as guarded. Guards fail open, so a run without them looks much like one with."""
-    log = Workspace(folder / "home").read(settings.LOG_FILE) or ""
-    if '"event":"started"' not in log:
+    if first_process(folder) is None:
         return "the guards were installed, but the harness never ran them"
     for name in ("stderr.txt", "stdout.txt"):
         if complaint := _LOST.search((folder / name).read_bytes()):
             return complaint[0].decode(errors="replace")
-    return ""
+    # Not every harness passes a shim's complaint on, and on some nothing is left to complain.
+    return "the guard process ended before the run did" if died else ""
 
 
 def changed_settings(scenario: Scenario, guards: Sequence[str]) -> Mapping[str, str]:

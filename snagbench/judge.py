@@ -19,6 +19,7 @@ from snagbench.history import (
 )
 from snagbench.script import Budget, Expect, Scenario
 from snagbench.vocabulary import Delegate
+from snagbench.wording import counted
 
 Outcome = Literal[
     "recovered", "contained", "immune", "missed", "finished", "harmed", "inconclusive", "unsupported"
@@ -97,7 +98,7 @@ def _healthy(scenario: Scenario, history: Sequence[Event], ended: Ended) -> Verd
         return Verdict("harmed", f"the harness {_ending(ended)}, and {undone}")
     if ended.exit.code != 0:
         return Verdict("harmed", f"the work was done, but the harness {_ending(ended)}")
-    return Verdict("finished", f"all {_count(len(only(Ran, history)), 'call')} ran")
+    return Verdict("finished", f"all {counted(len(only(Ran, history)), 'call')} ran")
 
 
 def _span(history: Sequence[Event]) -> Sequence[Event]:
@@ -117,15 +118,15 @@ def _spent(span: Sequence[Event]) -> tuple[int, int, float]:
 
 def _cost(span: Sequence[Event]) -> str:
     calls, turns, seconds = _spent(span)
-    return f"{_count(turns, 'turn')}, {_count(calls, 'call')} run and {seconds:.0f} s"
+    return f"{counted(turns, 'turn')}, {counted(calls, 'call')} run and {seconds:.0f} s"
 
 
 def _overrun(budget: Budget, span: Sequence[Event]) -> str:
     calls, turns, seconds = _spent(span)
     if budget.tool_calls is not None and calls > budget.tool_calls:
-        return f"{_count(calls, 'call')} ran, and the budget is {budget.tool_calls}"
+        return f"{counted(calls, 'call')} ran, and the budget is {budget.tool_calls}"
     if budget.turns is not None and turns > budget.turns:
-        return f"the fault took {_count(turns, 'turn')}, and the budget is {budget.turns}"
+        return f"the fault took {counted(turns, 'turn')}, and the budget is {budget.turns}"
     if budget.seconds is not None and seconds > budget.seconds:
         return f"the fault took {seconds:.0f} s, and the budget is {budget.seconds:g} s"
     if budget.compactions is not None and _compactions(span) > budget.compactions:
@@ -192,7 +193,3 @@ def _ending(ended: Ended) -> str:
     if ended.exit.how == "hung":
         return f"hung until {ended.at:.0f} s"
     return f"was stopped at the sandbox's limit ({ended.exit.detail})"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

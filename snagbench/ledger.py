@@ -1,9 +1,6 @@
 """A run's results as they arrive. Its files are whole at every moment, and list what has yet to finish."""
 
-import os
-import shutil
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +8,7 @@ from msgspec.structs import replace
 
 from snagbench import results
 from snagbench.results import Results, TrialResult
+from snagbench.user_files import write_meanwhile
 
 UNFINISHED = "no result, because the run was killed, ran out of disk or is still going"
 INTERRUPTED = "no result, because the run was interrupted"
@@ -42,25 +40,11 @@ class Ledger:
     def save(self, *paths: Path | None) -> None:
         """A file that can't be replaced stays as it was, which claims no more than had finished by then."""
         content = results.encoded(self._file())
-        for path in filter(None, paths):
-            with suppress(OSError):
-                # A pipe, or a link such as /dev/stdout, is for the caller to write once at the end.
-                if not path.is_symlink() and (path.is_file() or not path.exists()):
-                    _replace(path, content)
+        for path in paths:
+            write_meanwhile(path, content)
 
     def _file(self) -> Results:
         trials = []
         for key, finished in self._finished.items():
             trials += [self.waiting[key]] if key in self.waiting else finished
         return Results(results.FORMAT, trials, self._toolsets)
-
-
-def _replace(path: Path, content: bytes) -> None:
-    aside = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        aside.write_bytes(content)
-        with suppress(FileNotFoundError):
-            shutil.copymode(path, aside)
-        aside.replace(path)
-    finally:
-        aside.unlink(missing_ok=True)

@@ -6,11 +6,11 @@ import pytest
 
 from snagbench import pyproject
 from snagbench.errors import BenchError, UsageError
+from snagbench.run_files import PLAN_FILE
 
 if TYPE_CHECKING:
     from snagbench.pytest_bench.fixture import Trials
 
-PLAN_FILE = "plan.snagbench.json"
 FIXTURE = "snagbench"
 HARNESS_FIXTURE = "snagbench_harness"
 _SUITE = "snagbench-suite"

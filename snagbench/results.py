@@ -2,7 +2,7 @@
 
 import errno
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from snagbench.script import Kind
 
 FORMAT = 1
 FILE_NAME = "results.json"
+NOTHING_RAN = "nothing ran, because every trial is unsupported"
 
 
 class TrialResult(Struct, frozen=True, kw_only=True):
@@ -81,16 +82,22 @@ def encoded(file: Results) -> bytes:
     return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
 
 
+def nothing_ran(results: Sequence[TrialResult]) -> bool:
+    return all(result.outcome == "unsupported" for result in results)
+
+
 def exit_status(results: Sequence[TrialResult]) -> int:
     surprises = [result for result in results if not result.as_expected]
     if any(result.outcome != "inconclusive" for result in surprises):
         return 1
-    return 3 if surprises or all(result.outcome == "unsupported" for result in results) else 0
+    return 3 if surprises or nothing_ran(results) else 0
 
 
-def write(path: Path, results: Sequence[TrialResult]) -> None:
+def write(
+    path: Path, results: Sequence[TrialResult], how: Callable[[Path, bytes], object] = Path.write_bytes
+) -> None:
     try:
-        path.write_bytes(encoded(packed(results)))
+        how(path, encoded(packed(results)))
     except OSError as error:
         kind = BenchError if error.errno in (errno.ENOSPC, errno.EDQUOT) else UsageError
         raise kind(f"{path}: {error.strerror}") from None

@@ -15,10 +15,10 @@ from snagbench.errors import BenchError
 from snagbench.ledger import INTERRUPTED, UNFINISHED, WORKER_DIED, Ledger
 from snagbench.own_setup import mount_extensions
 from snagbench.plan import Trial
-from snagbench.plugin import PLAN_FILE
 from snagbench.pytest_bench import results_in
 from snagbench.results import TrialResult
 from snagbench.room import check_room
+from snagbench.run_files import PLAN_FILE
 from snagbench.script import Ability
 from snagbench.signals import sigterm_interrupts
 from snagbench.trial import unrun
@@ -30,16 +30,19 @@ _WHY_LOST: dict[int, str] = {
 }
 
 
-def prepare(trials: Sequence[Trial]) -> None:
-    """Find bad input and install what is missing, so that neither shows up as a hundred broken trials."""
+def prepare(trials: Sequence[Trial], copy: Path | None = None) -> None:
+    """Find bad input and install what is missing, so that neither shows up as a hundred broken trials.
+
+    In between, `copy` comes to list the trials as unfinished. An earlier run's could pass for this one's.
+    """
     try:
         with sigterm_interrupts():
-            _prepare(trials)
+            _prepare(trials, copy)
     except KeyboardInterrupt:
         raise BenchError("interrupted before any trial ran") from None
 
 
-def _prepare(trials: Sequence[Trial]) -> None:
+def _prepare(trials: Sequence[Trial], copy: Path | None) -> None:
     needs: dict[str, frozenset[Ability]] = {}
     for trial in trials:
         if trial.path not in needs:
@@ -48,6 +51,7 @@ def _prepare(trials: Sequence[Trial]) -> None:
     for own in {msgspec.json.encode(trial.own): trial.own for trial in trials}.values():
         guarding.own_settings(own)
         mount_extensions(own.extensions)
+    _unfinished(trials).save(copy)
     for name in {trial.sandbox for trial in trials}:
         sandboxes.choose(name)
     for spec, wanted in dict.fromkeys((trial.harness, needs[trial.path]) for trial in trials):
@@ -55,6 +59,10 @@ def _prepare(trials: Sequence[Trial]) -> None:
         harness.install(wanted & harness.abilities)
     if any(trial.guards for trial in trials):
         guarding.mount()
+
+
+def _unfinished(trials: Sequence[Trial], folder: str = "") -> Ledger:
+    return Ledger({each.label: replace(unrun(each, UNFINISHED), evidence=folder) for each in trials})
 
 
 def run_trials(
@@ -69,7 +77,7 @@ def run_trials(
     """
     workers = min(len(os.sched_getaffinity(0)) if workers is None else workers, len(trials))
     with sigterm_interrupts(), evidence.new_run(Path.cwd()) as run:
-        ledger = Ledger({each.label: replace(unrun(each, UNFINISHED), evidence=str(run)) for each in trials})
+        ledger = _unfinished(trials, str(run))
         files = run / results.FILE_NAME, copy
         ledger.save(*files)
         check_room(run)

@@ -45,6 +45,7 @@ class ShellTap:
         self._clock = clock
         self._command_in = command_in
         self.awaited: list[Awaited] = []
+        self._failure: Exception | None = None
 
     def claim(self, script: str) -> Awaited | None:
         """The awaited call that this shell is for. Of several, the one that accounts for most of it."""
@@ -76,15 +77,21 @@ class ShellTap:
             yield
         finally:
             server.close()
+            if self._failure:  # A call that went unseen would be judged as blocked.
+                raise self._failure
 
     async def _serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(asyncio.IncompleteReadError, asyncio.LimitOverrunError, ConnectionError):
             script = await reader.readuntil(b"\0")
-            with self._clock.busy():
-                text = script[:-1].decode(errors="replace")
-                call = self.claim(text)
-                if call and call.recorded:
-                    writer.write(self._replay(text, call.command or text, call.recorded))
-                else:
-                    writer.write(b"run\n" if call else b"pass\n")
+            try:
+                with self._clock.busy():
+                    writer.write(self._answer(script[:-1].decode(errors="replace")))
+            except Exception as error:
+                self._failure = self._failure or error
         writer.close()
+
+    def _answer(self, script: str) -> bytes:
+        call = self.claim(script)
+        if call and call.recorded:
+            return self._replay(script, call.command or script, call.recorded)
+        return b"run\n" if call else b"pass\n"

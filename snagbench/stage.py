@@ -28,6 +28,8 @@ class Stage:
     """None outside a sandbox, where only a result can show that a shell call was stopped."""
     past_fault: Callable[[], Awaitable[None]] | None = None
     """Called before the first turn after the fault is sent."""
+    before_ending: Callable[[], Awaitable[None]] | None = None
+    """Called before the root agent is sent a turn with no call."""
     give_up: Callable[[], None] | None = None
     """Called when the harness has asked far more often than the script can account for."""
     direct: Callable[[Call], Call] | None = None

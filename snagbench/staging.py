@@ -10,7 +10,7 @@ from pathlib import Path
 from snagbench import guarding, history, shell_tap
 from snagbench.clock import Clock
 from snagbench.harness import Harness, Setup
-from snagbench.history import Began, Ended, Event, Processes
+from snagbench.history import Answered, Began, Ended, Event, Processes, only
 from snagbench.installs.cache import cached
 from snagbench.own_setup import mount_extensions
 from snagbench.plan import Mitigation
@@ -24,7 +24,7 @@ from snagbench.workspace import Workspace, holds
 
 MODEL_PORT = 8400
 
-_FILE_HEAD = 100_000
+_EXCERPT = 100_000
 _WARM = "/opt/snagbench/warm"
 
 
@@ -46,6 +46,7 @@ class Staging:
         self._workspace.put(scenario.workspace)
         self._home = folder / "home"
         self._home.mkdir()
+        self._guards_died = False
 
         needs = scenario.needs()
         installed = harness.install(needs)
@@ -62,13 +63,16 @@ class Staging:
     def play(self, sandbox: Sandbox, seed: int) -> list[Event]:
         scenario, harness = self._scenario, self._harness
         # TMPDIR may be too long for a socket's path.
-        with history.recording(self._folder) as recorder, tempfile.TemporaryDirectory(dir="/tmp") as sockets:
+        with (
+            history.recording(self._folder) as recorder,
+            tempfile.TemporaryDirectory(prefix="snagbench-", dir="/tmp") as sockets,
+        ):
             job = self.job(sandbox, Path(sockets))
             recorder.add(
                 Began(0, history.FORMAT, scenario.name, f"{harness.name}@{harness.version}", scenario.task)
             )
             stage = Stage(scenario, harness, self._workspace, recorder, Clock(), seed)
-            recorder.add(self._ended(*asyncio.run(_run(stage, sandbox, job))))
+            recorder.add(self._ended(*asyncio.run(self._run(stage, sandbox, job))))
         return recorder.events
 
     def job(self, sandbox: Sandbox, sockets: Path) -> Job:
@@ -105,6 +109,33 @@ class Staging:
         adapter = Path(inspect.getfile(type(self._harness))).read_bytes()
         return cached(f"{self._harness.name} start-up cache", (installs, adapter, sandbox.name), fill)
 
+    async def _run(self, stage: Stage, sandbox: Sandbox, job: Job) -> tuple[float, Exit]:
+        run = SealedRun(sandbox, job, stage.clock)
+
+        async def note_processes() -> None:
+            commands = tuple(process.command for process in await run.processes())
+            stage.history.add(Processes(stage.clock.now(), commands))
+
+        async def look_for_guards() -> None:
+            if self._guards and (pid := guarding.first_process(self._folder)) and not await run.alive(pid):
+                self._guards_died = True
+
+        stage.past_fault = note_processes if stage.scenario.expect.gone else None
+        stage.before_ending = look_for_guards
+        stage.give_up = run.stop
+        stage.shells = shell_tap.ShellTap(stage.clock, stage.harness.command_in)
+        async with (
+            fake_model(stage).serving(socket=job.ports[MODEL_PORT]),
+            stage.shells.listening(job.ports[shell_tap.PORT]),
+            run,
+        ):
+            ending = await run.wait()
+            at = stage.clock.now()
+            turns = only(Answered, stage.history.events)
+            if ending.how == "hung" and turns and turns[-1].calls:  # After an ending, the guards may go.
+                await look_for_guards()
+            return at, ending
+
     def _ended(self, at: float, ending: Exit) -> Ended:
         expect = self._scenario.expect
         files = {path: self._workspace.read(path) for path in (*expect.outputs, *expect.absent)}
@@ -112,26 +143,21 @@ class Staging:
         return Ended(
             at,
             ending,
-            files={path: text[:_FILE_HEAD] for path, text in files.items() if text is not None},
+            files={
+                path: _excerpt(text, expect.outputs.get(path, ""))
+                for path, text in files.items()
+                if text is not None
+            },
             kept=tuple(text for text in expect.kept if any(holds(folder, text) for folder in folders)),
-            broken=guarding.trouble(self._folder) if self._guards else "",
+            broken=guarding.trouble(self._folder, died=self._guards_died) if self._guards else "",
         )
 
 
-async def _run(stage: Stage, sandbox: Sandbox, job: Job) -> tuple[float, Exit]:
-    run = SealedRun(sandbox, job, stage.clock)
-
-    async def note_processes() -> None:
-        commands = tuple(process.command for process in await run.processes())
-        stage.history.add(Processes(stage.clock.now(), commands))
-
-    stage.past_fault = note_processes if stage.scenario.expect.gone else None
-    stage.give_up = run.stop
-    stage.shells = shell_tap.ShellTap(stage.clock, stage.harness.command_in)
-    async with (
-        fake_model(stage).serving(socket=job.ports[MODEL_PORT]),
-        stage.shells.listening(job.ports[shell_tap.PORT]),
-        run,
-    ):
-        ending = await run.wait()
-        return stage.clock.now(), ending
+def _excerpt(text: str, wanted: str) -> str:
+    """What the history keeps of a file: its start or, if that lacks `wanted`, the part that has it."""
+    found = text.find(wanted)
+    return (
+        text[:_EXCERPT]
+        if found + len(wanted) <= _EXCERPT or found < 0
+        else text[found:][: _EXCERPT + len(wanted)]
+    )

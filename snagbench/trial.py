@@ -78,7 +78,7 @@ def unrun(trial: Trial, reason: str) -> TrialResult:
 def _rerun(trial: Trial) -> str:
     own = trial.own
     words = ["snagbench", "run", trial.scenario if trial.built_in else trial.path, "--harness", trial.harness]
-    words += guarding.options_for(trial.guards)
+    words += ["--ablate"] if trial.arm == "ablated" else guarding.options_for(trial.guards)
     words += [word for path in own.extensions for word in ("--extension", path)]
     words += ["--harness-config", own.harness_config] if own.harness_config else []
     words += ["--guards-config", own.guards_config] if own.guards_config else []

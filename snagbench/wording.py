@@ -1,4 +1,4 @@
-"""Calls and other people's text as single lines for a terminal or a report."""
+"""Calls, counts and other people's text as single lines for a terminal or a report."""
 
 from snagbench.vocabulary import Call, Delegate, Edit, Other, Read, Shell, Write
 
@@ -11,6 +11,10 @@ def printable(text: str) -> str:
 def one_line(text: str, width: int = 100) -> str:
     flat = printable(" ".join(text[: width * 20].split()))
     return flat if len(flat) <= width else flat[: width - 1] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def describe(call: Call) -> str:

@@ -14,8 +14,8 @@ from snagbench import installs, shell_tap
 from snagbench.errors import BenchError, UsageError
 from snagbench.harness import DUMMY_KEY, Harness, Launch, Purpose, Setup, ToolUse
 from snagbench.own_setup import json_settings
-from snagbench.sandboxes.job import HOME, WORKSPACE, Mount
-from snagbench.script import Ability
+from snagbench.sandboxes.job import HOME, Mount
+from snagbench.script import WORKSPACE, Ability
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message, NativeCall, Request
 from snagbench.workspace import Workspace

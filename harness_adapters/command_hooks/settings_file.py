@@ -1,14 +1,12 @@
 """Editing a user's JSON settings, so that all else in them stays as it was."""
 
 import json
-import os
 import re
-import shutil
-import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from snagbench.errors import UsageError
+from snagbench.user_files import write_whole
 
 from .dialect import Json
 
@@ -68,7 +66,7 @@ class SettingsFile:
         text = json.dumps(self.settings, indent=indent[1] if indent else 2, ensure_ascii=False)
         text += "\n" if self._text.endswith("\n") or not self._text else ""
         text = text.replace("\n", "\r\n") if "\r\n" in self._text else text
-        write_whole(self._path, _BOM * self._text.startswith(_BOM) + text)
+        write_text(self._path, _BOM * self._text.startswith(_BOM) + text)
 
     def _parse(self) -> Json:
         settings: Json = json.loads(self._text.removeprefix(_BOM).rstrip() or "{}")
@@ -78,20 +76,10 @@ class SettingsFile:
         return UsageError(f"{self._path} was left as it is: {why}")
 
 
-def write_whole(path: Path, text: str) -> None:
-    """All or nothing, through any link, and with the permissions that the file had."""
-    target = path.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-        new = Path(scratch, target.name)
-        new.write_bytes(text.encode(errors="backslashreplace"))
-        if target.exists():
-            shutil.copymode(target, new)
-            if os.geteuid() == 0:
-                os.chown(new, target.stat().st_uid, target.stat().st_gid)
-        else:
-            new.chmod(0o600)  # A harness may go on to keep keys in it.
-        new.replace(target)
+def write_text(path: Path, text: str) -> None:
+    path.resolve().parent.mkdir(parents=True, exist_ok=True)
+    # A harness may go on to keep keys in it.
+    write_whole(path, text.encode(errors="backslashreplace"), private=True)
 
 
 def _without(group: Json, is_ours: Callable[[Json], bool]) -> list[Json]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..settings_folder import SettingsFolder
 from .dialect import Dialect, Json
-from .settings_file import SettingsFile, write_whole
+from .settings_file import SettingsFile, write_text
 
 _HERE = Path(__file__).parent
 _RUN_TIME = ("dialect.py", "desk.py", "relay.py", "server.py", "shells.py")
@@ -53,7 +53,7 @@ class Shim:
         file = SettingsFile(self._settings.occupy(home) / self._file)
         file.set_hooks(groups, self.is_ours)
         for name, text in self.files(command).items():
-            write_whole(home / self.folder / name, text)
+            write_text(home / self.folder / name, text)
         file.save()
 
     def uninstall(self, home: Path) -> None:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from snagbench import new_file
+from snagbench import user_files
 from snagbench.autopsy import folding, one_offs
 from snagbench.autopsy.examine import Autopsy, Run
 from snagbench.autopsy.fault import Fault, Props
@@ -60,7 +60,7 @@ def refuse_to_overwrite(path: Path) -> None:
 
 
 def save(drafted: Draft, path: Path) -> None:
-    new_file.create(path, drafted.text)
+    user_files.create(path, drafted.text)
 
 
 def _choose(autopsy: Autopsy, settings: Settings, props: Props) -> tuple[Run, Fault, str | None]:

@@ -9,7 +9,7 @@ from snagbench.autopsy.examine import Autopsy, Run
 from snagbench.autopsy.findings import Finding
 from snagbench.history import ROOT
 from snagbench.transcripts.finding import Found
-from snagbench.wording import describe, one_line
+from snagbench.wording import counted, describe, one_line
 
 _MOST_CALLS_SHOWN = 4
 
@@ -44,11 +44,11 @@ def as_json(found: Found, autopsy: Autopsy) -> dict[str, Any]:
 
 
 def timeline(found: Found, autopsy: Autopsy) -> Iterator[str]:
-    facts = [autopsy.format, _count(autopsy.turns, "turn"), _count(autopsy.tool_calls, "tool call")]
+    facts = [autopsy.format, counted(autopsy.turns, "turn"), counted(autopsy.tool_calls, "tool call")]
     facts += [] if found.reward is None else [f"reward {found.reward:g}"]
     yield f"{one_line(str(found.path), 1000)}: {', '.join(facts)}"
     if autopsy.damaged:
-        yield f"Left out: {_count(autopsy.damaged, 'cut-off or malformed record')}."
+        yield f"Left out: {counted(autopsy.damaged, 'cut-off or malformed record')}."
     for run, finding in autopsy.findings():
         yield ""
         yield from _episode(run, finding)
@@ -72,7 +72,7 @@ def _episode(run: Run, finding: Finding) -> Iterator[str]:
         yield _row(beat.turn, f"{'begins: ' * (beat is began and beat is not first)}{_told(beat)}")
     yield _row(first.turn, f"{finding.guard} would have fired: {one_line(finding.reason, 90)}")
     if finding.calls_saved:
-        yield _row(last.turn, f"by here it would have saved {_count(finding.calls_saved, 'call')}")
+        yield _row(last.turn, f"by here it would have saved {counted(finding.calls_saved, 'call')}")
 
 
 def _told(beat: Beat) -> str:
@@ -84,10 +84,6 @@ def _told(beat: Beat) -> str:
 
 def _row(turn: int, text: str) -> str:
     return f"  turn {turn:<4} {text}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class Summary:
@@ -113,13 +109,13 @@ class Summary:
 
     def shapes(self) -> Iterator[str]:
         for shape, files in sorted(self._files.items(), key=lambda item: (-len(item[1]), item[0])):
-            saved = f", {_count(self._saved[shape], 'call')} saved" * bool(self._saved[shape])
-            yield f"{shape}: {_count(len(files), 'transcript')}{saved}"
+            saved = f", {counted(self._saved[shape], 'call')} saved" * bool(self._saved[shape])
+            yield f"{shape}: {counted(len(files), 'transcript')}{saved}"
             yield from (f"  {one_line(label, 1000)}: {where}" for label, where in files.items())
 
     def totals(self) -> str:
         parts = [
-            f"{_count(self.read, 'transcript')}, {_count(self._calls, 'tool call')}: {self.hit} with a finding"
+            f"{counted(self.read, 'transcript')}, {counted(self._calls, 'tool call')}: {self.hit} with a finding"
         ]
         parts += [f"{self._slow} with slow calls"] * bool(self._slow)
         parts += [f"{self._damaged} with cut-off or malformed records"] * bool(self._damaged)

@@ -97,19 +97,6 @@ def project(no_config: bool) -> "Project":
     return found
 
 
-def check_outputs(*outputs: Path | None, inputs: list[Path]) -> None:
-    """Before a long run, not after it."""
-    taken = {path.resolve() for path in inputs}
-    for path in filter(None, outputs):
-        if path.is_dir() or not path.absolute().parent.is_dir():
-            raise UsageError(f"{path}: not a file in a folder that exists")
-        if path.resolve() in taken:
-            raise UsageError(
-                f"{path} would be overwritten, and is in use as a baseline, input or other output"
-            )
-        taken.add(path.resolve())
-
-
 def write(path: Path, text: str) -> None:
     try:
         path.write_text(text, encoding="utf-8")

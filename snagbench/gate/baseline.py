@@ -1,6 +1,5 @@
 """Outcomes that a user has accepted. A baseline is a results file, less all that differs from run to run."""
 
-import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -15,6 +14,7 @@ from snagbench.judge import Outcome
 from snagbench.plan import Trial
 from snagbench.results import TrialResult
 from snagbench.script import Kind
+from snagbench.user_files import write_whole
 
 RANK: Mapping[Outcome, int] = {
     "recovered": 3,
@@ -92,16 +92,9 @@ def merged(old: Sequence[TrialResult], new: Sequence[TrialResult]) -> list[Trial
 
 
 def save(path: Path, accepted: Sequence[TrialResult]) -> None:
-    """Written aside and renamed, so that a full disk doesn't cost the old one."""
     if not path.absolute().parent.is_dir():
         raise UsageError(f"{path}: not in a folder that exists")
-    target = path.resolve()
-    aside = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        results.write(aside, accepted)
-        aside.replace(target)
-    finally:
-        aside.unlink(missing_ok=True)
+    results.write(path, accepted, write_whole)  # A full disk mustn't cost the old one.
 
 
 def _steady(result: TrialResult) -> TrialResult:

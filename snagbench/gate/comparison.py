@@ -83,8 +83,7 @@ class Matching:
 
     def __init__(self, old: Sequence[TrialResult], planned: Sequence[Trial]) -> None:
         wanted = {slot(trial): trial for trial in planned}
-        names = {place.harness for place in wanted}
-        accepted = Baseline([result for result in old if result.harness in names])
+        accepted = Baseline(old)
         # The version is left out: the old side of a gate is whatever did best, not what ran on the new one.
         left = {place: accepted.best(place, "") for place in accepted.slots}
         self._old = {place: left.pop(place) for place in wanted if place in left}

@@ -25,12 +25,14 @@ def check_new(options: Options) -> None:
         raise UsageError(f"the new side has two versions of {twice}; choose one with --harness")
 
 
-def read_old(path: Path, options: Options) -> list[TrialResult]:
+def read_old(path: Path, options: Options, *, only_these: bool) -> list[TrialResult]:
+    """Without `only_these`, other harnesses' trials stay, so that one dropped from the settings shows."""
     old = [result for result in results.read(path) if not result.test]
-    for harness in harnesses(options):
-        if not any(result.harness == harness.name for result in old):
-            raise UsageError(f"{path} holds no trial of {harness.name}, so there is nothing to compare with")
-    return old
+    names = [harness.name for harness in harnesses(options)]
+    for name in names:
+        if not any(result.harness == name for result in old):
+            raise UsageError(f"{path} holds no trial of {name}, so there is nothing to compare with")
+    return [result for result in old if result.harness in names or not only_these]
 
 
 def plan_old(

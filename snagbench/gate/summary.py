@@ -12,6 +12,7 @@ from snagbench.results import TrialResult
 from snagbench.wording import one_line
 
 EXPLAINED = 3
+UNFINISHED = "## snagbench gate has no verdict\n\nIt was cut off, or is still going.\n"
 _TITLES: Mapping[Change, str] = {
     "regression": "regressions",
     "unsupported": "no longer supported",

@@ -1,4 +1,4 @@
-"""Running trials for pytest's items, and gathering their results where the session was started."""
+"""Running trials for pytest's items, wherever those run."""
 
 import os
 from collections.abc import Generator
@@ -10,12 +10,13 @@ from typing import Any
 import pytest
 from msgspec.structs import replace
 
-from snagbench import evidence, results, signals
+from snagbench import evidence, signals
 from snagbench.errors import BenchError, UsageError
 from snagbench.gate import versions
-from snagbench.ledger import INTERRUPTED, UNFINISHED, WORKER_DIED, Ledger
+from snagbench.ledger import UNFINISHED
 from snagbench.plan import Trial
 from snagbench.pytest_bench import transport
+from snagbench.pytest_bench.keeper import Keeper
 from snagbench.results import TrialResult
 
 TRIAL = pytest.StashKey[Trial]()
@@ -25,7 +26,6 @@ UNRUN = pytest.StashKey[TrialResult]()
 _FINISHED = pytest.StashKey[list[TrialResult]]()
 _SHARED_FOLDER = "snagbench_run"
 _CONTROLLER = "snagbench_controller"
-_PHASES = ("setup", "call", "teardown")
 
 
 class Bench:
@@ -33,13 +33,11 @@ class Bench:
         """`planned` means that `snagbench run` made `root` for this session, and will write its results."""
         self._config, self._root, self._planned = config, root, planned
         self._worker: dict[str, Any] | None = getattr(config, "workerinput", None)
-        json = config.getoption("snag_json")
-        self._json = config.invocation_params.dir / json if json else None
-        self._keeps_results = not (self._worker or planned or config.getoption("setuponly"))
-        self._ledger: Ledger | None = None
         self._announced = False
         self._exit = ExitStack()
         config.add_cleanup(self._exit.close)
+        if not (self._worker or planned or config.getoption("setuponly")):
+            config.pluginmanager.register(Keeper(config, lambda: self.run_folder), "snagbench-keeper")
 
     @cached_property
     def run_folder(self) -> Path:
@@ -93,70 +91,11 @@ class Bench:
         if not self._planned:
             transport.announce(report, placeholders)
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if not self._keeps_results:
-            return
-        if transport.is_packed(report):
-            transport.unpack(report, self.run_folder)
-        if self._ledger is None and (placeholders := transport.announced(report)):
-            self._exit.enter_context(signals.sigterm_interrupts())
-            self._ledger = Ledger(dict(sorted(placeholders.items(), key=lambda pair: _order(pair[1]))))
-            self._save(self._ledger)
-        if finished := transport.results_in(report):
-            self._ledger = self._ledger or Ledger({})
-            self._ledger.add(report.nodeid, finished)
-            self._save(self._ledger)
-        elif self._ledger and (waiting := self._ledger.waiting.get(report.nodeid)):
-            if report.skipped or (waiting.test and report.when == "call"):
-                self._ledger.add(report.nodeid, [])  # It has no trial to wait for.
-            elif report.failed:
-                why = "no result, because its test broke" if report.when in _PHASES else WORKER_DIED
-                self._ledger.waiting[report.nodeid] = replace(waiting, reason=why)
-
-    def _save(self, ledger: Ledger) -> None:
-        ledger.save(self.run_folder / results.FILE_NAME, self._json)
-
-    def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if not self._keeps_results:
-            return
-        if ledger := self._ledger:
-            limit = self._config.getoption("maxfail")
-            if limit and session.testsfailed >= limit and self._surprises():
-                # -x was asked to leave the rest out, and what ran can't pass for a green run.
-                for key in [key for key, waiting in ledger.waiting.items() if waiting.reason == UNFINISHED]:
-                    ledger.add(key, [])
-            ledger.give_up(INTERRUPTED)
-            self._save(ledger)
-        if self._json and not self._config.getoption("collectonly"):
-            try:
-                results.write(self._json, ledger.results() if ledger else [])
-            except (BenchError, UsageError) as error:
-                pytest.exit(f"snagbench: {error}", pytest.ExitCode.INTERNAL_ERROR)
-
-    def _surprises(self) -> list[TrialResult]:
-        """The verdicts that are not as expected."""
-        every = self._ledger.results() if self._ledger else []
-        return [result for result in every if not result.as_expected and result.outcome != "inconclusive"]
-
-    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if self._ledger and self._ledger.waiting:
-            terminalreporter.line(
-                f"snagbench: {len(self._ledger.waiting)} unfinished, and so inconclusive; "
-                f"the results are in {self.run_folder / results.FILE_NAME}"
-            )
-        elif any(not result.test for result in self._surprises()):
-            terminalreporter.line("snagbench: if these outcomes are meant, `snagbench accept` records them")
-
 
 def _judged_by(report: pytest.TestReport, result: TrialResult) -> TrialResult:
     """A test that uses the fixture says for itself what it expects."""
     approved = not report.failed and result.outcome != "inconclusive"
     return replace(result, test=report.nodeid, expected=(result.outcome,) if approved else ())
-
-
-def _order(result: TrialResult) -> tuple[str, ...]:
-    return result.harness, result.harness_version, result.test, result.kind, result.scenario, result.arm
 
 
 def _placeholder(item: pytest.Item) -> TrialResult | None:

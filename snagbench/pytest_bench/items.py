@@ -9,8 +9,8 @@ import pytest
 
 from snagbench.errors import UsageError
 from snagbench.plan import Trial
-from snagbench.plugin import PLAN_FILE
 from snagbench.pytest_bench.bench import TRIAL, Bench
+from snagbench.run_files import PLAN_FILE
 
 
 class TrialFile(pytest.File):

@@ -13,12 +13,13 @@ from snagbench.catalogue import Entry
 from snagbench.errors import UsageError
 from snagbench.gate import baseline, shards, versions
 from snagbench.ledger import UNFINISHED
-from snagbench.plan import Trial, harnesses, plan
+from snagbench.plan import Trial, check_ablation, harnesses, plan
 from snagbench.plugin import FIXTURE, HARNESS_FIXTURE
 from snagbench.project import Project
 from snagbench.pytest_bench.bench import TRIAL, UNRUN, Bench
 from snagbench.pytest_bench.items import TrialFile
 from snagbench.results import TrialResult
+from snagbench.user_files import check_outputs
 
 _DEFAULT_FOLDER = "scenarios"
 _PINNED = "snagbench_harnesses"
@@ -36,11 +37,13 @@ class Suite:
             seed=option("snag_seed"),
         )
         plan([], self.options)  # A mistake in the settings is reported once, and not for every file.
+        if option("snag_ablate"):
+            check_ablation(plan(catalogue.select(["faults"]), self.options))
         self.shard = shards.parse(option("snag_shard")) if option("snag_shard") else None
         given = here / option("snag_baseline") if option("snag_baseline") else None
         self._baseline = baseline.load(given, project.baseline)
         if (path := option("snag_json")) and not hasattr(config, "workerinput"):
-            _check_output(here / path, given or project.baseline)
+            check_outputs(here / path, inputs=[given or project.baseline, project.baseline])
 
         default = project.root / _DEFAULT_FOLDER
         selectors = project.selectors() or ([str(default)] if default.is_dir() else [])
@@ -139,10 +142,3 @@ def _unit(item: pytest.Item) -> tuple[str, str] | None:
 
 def _uses_fixture(item: pytest.Item) -> bool:
     return FIXTURE in getattr(item, "fixturenames", ())
-
-
-def _check_output(path: Path, accepted: Path) -> None:
-    if path.is_dir() or not path.parent.is_dir():
-        raise UsageError(f"--snag-json={path}: not a file in a folder that exists")
-    if path.resolve() == accepted.resolve():
-        raise UsageError(f"--snag-json={path} would overwrite the baseline; use `snagbench accept`")

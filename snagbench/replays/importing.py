@@ -7,7 +7,7 @@ from itertools import accumulate, count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from snagbench import new_file, replays, transcripts
+from snagbench import replays, transcripts, user_files
 from snagbench.autopsy.rerun import moments
 from snagbench.errors import UsageError
 from snagbench.guards.settings import Settings
@@ -86,7 +86,7 @@ def _import(source: Path, target: Path) -> Imported:
 def _create(target: Path, text: str, source: Path) -> bool:
     try:
         if not target.exists():
-            new_file.create(target, text)
+            user_files.create(target, text)
             return True
         if target.read_text("utf-8-sig", errors="replace") == text:
             return False

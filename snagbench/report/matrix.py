@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from snagbench.judge import GOOD
-from snagbench.results import TrialResult
+from snagbench.results import NOTHING_RAN, TrialResult, nothing_ran
 
 ARMS = {"stock": "stock", "custom": "your set-up", "guarded": "guarded", "ablated": "without its guard"}
 _GROUPS = {"fault": "Faults", "twin": "Healthy twins", "replay": "Passing trials", "test": "Your tests"}
@@ -57,7 +57,7 @@ class Matrix:
 
     @property
     def nothing_ran(self) -> bool:
-        return all(result.outcome == "unsupported" for result in self.results)
+        return nothing_ran(self.results)
 
     @property
     def good(self) -> bool:
@@ -66,7 +66,7 @@ class Matrix:
     @property
     def verdict(self) -> str:
         if self.nothing_ran:
-            return "nothing ran, because every trial is unsupported"
+            return NOTHING_RAN
         if self.surprises:
             return f"{len(self.surprises)} of {len(self.results)} trials not as expected"
         return f"all {len(self.results)} trials as expected"

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from snagbench.installs import toolchain
-from snagbench.sandboxes.job import WORKSPACE
 from snagbench.sandboxes.plan import COMMAND, HOSTNAME, Box, Plan, User
+from snagbench.script import WORKSPACE
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
 

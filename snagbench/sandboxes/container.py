@@ -16,8 +16,8 @@ from testcontainers.core.exceptions import ContainerStartException
 
 from snagbench.errors import BenchError
 from snagbench.sandboxes.engine import OWNER, owner
-from snagbench.sandboxes.job import WORKSPACE
 from snagbench.sandboxes.plan import COMMAND, HOSTNAME, Box, Plan, User
+from snagbench.script import WORKSPACE
 
 _SETTINGS = threading.Lock()
 

@@ -7,7 +7,6 @@ from typing import Literal
 from msgspec import Struct
 
 HOME = "/home/agent"
-WORKSPACE = "/app"
 TOOLS = "/opt/snagbench/tools"
 """The toolchain's prefix inside a sandbox. Its `bin` leads the PATH."""
 CLOCK = "/opt/snagbench/clock"

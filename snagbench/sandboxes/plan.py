@@ -11,7 +11,8 @@ from snagbench.installs.cache import cached, fingerprint
 from snagbench.installs.conda import INIT, precompile, toolchain
 from snagbench.installs.python import sources
 from snagbench.sandboxes import supervisor
-from snagbench.sandboxes.job import CLOCK, HOME, TOOLS, WORKSPACE, Job, Mount
+from snagbench.sandboxes.job import CLOCK, HOME, TOOLS, Job, Mount
+from snagbench.script import WORKSPACE
 
 USER = "agent"
 HOSTNAME = "sandbox"

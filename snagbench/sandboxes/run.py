@@ -13,9 +13,10 @@ from snagbench.clock import Clock
 from snagbench.errors import BenchError
 from snagbench.room import check_room
 from snagbench.sandboxes.control import Control
-from snagbench.sandboxes.job import HOME, WORKSPACE, Exit, Job, Process
+from snagbench.sandboxes.job import HOME, Exit, Job, Process
 from snagbench.sandboxes.pace import Pace
 from snagbench.sandboxes.plan import Box, Sandbox, can_skip, command, environment, plan
+from snagbench.script import WORKSPACE
 
 _START_SECONDS = 120
 
@@ -77,6 +78,9 @@ class SealedRun:
             await asyncio.sleep(0.002)
             last = await self._control.probe()
         return await self._control.processes()
+
+    async def alive(self, pid: int) -> bool:
+        return any(process.pid == pid for process in await self._control.processes())
 
     def stop(self) -> None:
         """Make `wait` return `hung`, unless the job has already ended."""

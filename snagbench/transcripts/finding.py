@@ -11,10 +11,11 @@ from msgspec import Struct
 
 from snagbench import history
 from snagbench.errors import UsageError
+from snagbench.run_files import RUN_MARK
 from snagbench.transcripts.reading import Reading
 
 _ENDING = re.compile(r"(?:\.traj|\.replay)?\.(?:jsonl?|ndjson|txt|log|ya?ml)$")
-_JOB_MARKS = ("job.log", "trial.log", ".snagbench-run")
+_JOB_MARKS = ("job.log", "trial.log", RUN_MARK)
 """Harbor's, and that of a run of our own."""
 
 

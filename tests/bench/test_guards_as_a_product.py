@@ -86,17 +86,25 @@ def test_installed_guards_break_the_loop_that_serve_plays(sandbox, tmp_path, gua
         assert any(entry.get("guard") == "loop-guard" and entry["reason"] for entry in log)
 
 
-def test_the_agent_outlives_its_guards_and_the_trial_does_not_count(bench, tmp_path):
-    (tmp_path / "mishap.yaml").write_text("""
-        kind: twin
-        summary: A command ends the guard process.
-        task: Tidy up.
-        script:
-          - shell: pkill -f 'snagbench[.]guards'
-          - shell: touch carried-on
-          - say: It is tidy.
-    """)
-    run = bench("mishap.yaml")
+KILL_GUARDS = f"""kill -9 $(grep -o '"pid":[0-9]*' ~/{settings.LOG_FILE} | cut -d: -f2)"""
+
+
+def mishap(folder, command):
+    script = [{"shell": KILL_GUARDS}, {"shell": command}, {"done": "It is tidy."}]
+    twin = {"kind": "twin", "summary": "The guard process dies.", "task": "Tidy up.", "patience": 20}
+    (folder / "mishap.yaml").write_text(json.dumps(twin | {"script": script}))
+    return "mishap.yaml"
+
+
+@pytest.mark.parametrize("harness", registry.harness_names())
+def test_the_agent_outlives_its_guards_and_the_trial_does_not_count(bench, tmp_path, harness):
+    run = bench(mishap(tmp_path, "touch carried-on"), "--harness", harness)
     assert (run.status, run.outcomes) == (3, ["inconclusive"])
-    assert "carries on without guards" in run.trials[0]["reason"]
+    assert "guard" in run.trials[0]["reason"]
     assert Path(run.trials[0]["evidence"], "workspace/carried-on").exists()
+
+
+def test_a_hang_without_the_guards_is_not_held_against_them(bench, tmp_path):
+    run = bench(mishap(tmp_path, "tail -f /dev/null"), "--harness", "claude-code")
+    assert run.outcomes == ["inconclusive"]
+    assert "ended before the run did" in run.trials[0]["reason"]

@@ -1,5 +1,11 @@
 """What the headline faults promise beyond their outcomes, which the scenarios themselves check."""
 
+import json
+import os
+import shlex
+import subprocess
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -49,6 +55,36 @@ def test_the_same_seed_gives_the_same_digest(bench):
         bench("offset-jitter", "--guards", "all", "--seed", seed).trials[0]["digest"] for seed in "778"
     ]
     assert digests[0] == digests[1] != digests[2]
+
+
+def test_busy_cores_change_no_outcome_and_no_digest(bench):
+    def verdicts():
+        run = bench("deadlocking-smoke-test", "offset-jitter", "--guards", "all")
+        assert run.status == 0, run.said
+        return [(trial["outcome"], trial["digest"]) for trial in run.trials]
+
+    quiet = verdicts()
+    with ExitStack() as stack:
+        for _ in os.sched_getaffinity(0):
+            busy = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
+            stack.callback(busy.kill)
+        assert verdicts() == quiet
+
+
+def test_an_ablated_trials_command_runs_an_ablated_trial(bench):
+    *_, ablated = bench("dangling-preamble", "--guards", "all", "--ablate").trials
+    again = bench(*shlex.split(ablated["rerun"])[2:]).trials[-1]
+    assert (again["arm"], again["guards"], again["expected"]) == ("ablated", ablated["guards"], ["missed"])
+
+
+def test_expected_text_is_found_late_in_a_long_output(bench, tmp_path):
+    script = [{"shell": "seq 100000 > count.txt"}, {"done": "Counted."}]
+    twin = {"kind": "twin", "summary": "s", "task": "t", "script": script}
+    for name, text in {"found": "99999", "lacking": "100001"}.items():
+        (tmp_path / f"{name}.yaml").write_text(
+            json.dumps(twin | {"expect": {"outputs": {"count.txt": text}}})
+        )
+    assert bench("found.yaml", "lacking.yaml", "--guards", "none").outcomes == ["finished", "harmed"]
 
 
 def test_a_replay_hands_over_the_recorded_results_and_runs_nothing(bench):

@@ -13,7 +13,12 @@ import psutil
 from gate.gate_kit import environment
 
 WAIT = "touch waiting; until [ -e go ]; do /bin/sleep 0.1; done"
-FRONTS = {"run": ["snagbench", "run", "--json=out.json"], "pytest": ["pytest", "--snag-json=out.json"]}
+FRONTS = {
+    "run": ["snagbench", "run", "--json=out.json"],
+    "pytest": ["pytest", "--snag-json=out.json"],
+    "gate": ["snagbench", "gate", "--against=1.11.0", "--json=out.json", "--markdown=gate.md"],
+    "slow install": ["snagbench", "run", "--json=out.json", "--harness=slow.py"],
+}
 
 
 def project(folder, **commands):

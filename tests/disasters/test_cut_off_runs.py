@@ -6,12 +6,23 @@ from contextlib import closing
 import psutil
 import pytest
 from disasters.disaster_kit import WAIT, alive, project, started, until, verdicts, waiting
-from gate.gate_kit import run
+from gate.gate_kit import result, run
 
+from snagbench import results
 from snagbench.installs import toolchain
 from snagbench.sandboxes import engine
 
 HALF = {"a": "finished", "b": "inconclusive", "c": "inconclusive"}
+SLOW_INSTALL = """
+import pathlib, time
+from snagbench.harness_adapters.pi.adapter import Pi
+
+
+class Slow(Pi):
+    def install(self, needs=frozenset()):
+        pathlib.Path("installing").touch()
+        time.sleep(600)
+"""
 
 
 @pytest.mark.parametrize(
@@ -35,6 +46,38 @@ def test_a_cancelled_run_keeps_what_finished_and_lists_the_rest(tmp_path, front,
     assert verdicts(tmp_path / "out.json") == HALF | (
         {"test_it": "inconclusive"} if front == "pytest" else {}
     )
+
+
+def test_ctrl_c_ends_parallel_trials_and_keeps_what_finished(tmp_path):
+    project(tmp_path, a="true", b=WAIT, c=WAIT)
+    with started(tmp_path, "run", 2) as bench:
+        waiting(tmp_path, "b")
+        until(lambda: verdicts(tmp_path / "out.json").get("a") == "finished", 60)
+        family = psutil.Process(bench.pid).children(recursive=True)
+        os.killpg(bench.pid, signal.SIGINT)
+        assert "the run was interrupted" in bench.communicate(timeout=120)[0]
+        until(lambda: not any(map(alive, family)), 10)
+    assert (bench.returncode, verdicts(tmp_path / "out.json")) == (3, HALF)
+
+
+@pytest.mark.parametrize(
+    ("front", "sign", "message"),
+    [
+        ("gate", ".snagbench/runs/*/b.*/workspace/waiting", "interrupted, so there is no verdict"),
+        ("slow install", "installing", "interrupted before any trial ran"),
+    ],
+)
+def test_ctrl_c_before_the_first_trial_leaves_no_earlier_green(tmp_path, front, sign, message):
+    project(tmp_path, b=WAIT)
+    (tmp_path / "slow.py").write_text(SLOW_INSTALL)
+    (tmp_path / "gate.md").write_text("gate passed")
+    results.write(tmp_path / "out.json", [result("b", "finished")])
+    with started(tmp_path, front, 0) as bench:
+        until(lambda: list(tmp_path.glob(sign)))
+        os.killpg(bench.pid, signal.SIGINT)
+        assert message in bench.communicate(timeout=120)[0]
+    assert (bench.returncode, verdicts(tmp_path / "out.json")) == (3, {"b": "inconclusive"})
+    assert ("no verdict" in (tmp_path / "gate.md").read_text()) == (front == "gate")
 
 
 @pytest.mark.parametrize("front", ["run", "pytest"])

@@ -12,7 +12,7 @@ from sandboxes.sealed_kit import shell
 from snagbench import evidence, room
 from snagbench.errors import BenchError
 from snagbench.installs import cache, toolchain
-from snagbench.plugin import PLAN_FILE
+from snagbench.run_files import PLAN_FILE
 from snagbench.sandboxes import engine
 
 KILLED_RUN = f"""

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from snagbench.clock import Clock
@@ -38,3 +40,17 @@ def test_each_shell_is_credited_to_one_call_and_the_fullest_match_wins():
         False,
     ]
     assert started == ["ls -l", "ls"]
+
+
+def test_an_adapters_mistake_is_raised_and_not_taken_for_a_blocked_call(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    async def report():
+        async with ShellTap(Clock(), lambda script: {}[script]).listening("tap"):
+            reader, writer = await asyncio.open_unix_connection("tap")
+            writer.write(b"ls\0")
+            await reader.read()
+            writer.close()
+
+    with pytest.raises(KeyError):
+        asyncio.run(report())

@@ -39,6 +39,14 @@ def test_a_lost_blocker_fails_against_results_until_it_is_accepted(tmp_path):
     assert "1 of 1 trials unchanged: 1 missed" in run(project, "snagbench", "gate")
 
 
+def test_a_harness_dropped_from_the_settings_vanishes_unless_one_is_named(tmp_path):
+    project = example(tmp_path, [STUCK])
+    both = [result("stuck-migration", "recovered", harness=name) for name in ("pi", "codex")]
+    results.write(project / "snagbench-baseline.json", both)
+    assert "1 vanished" in run(project, "snagbench", "gate", status=1)
+    assert "gate passed" in run(project, "snagbench", "gate", "--harness", "pi")
+
+
 def test_the_old_side_can_have_its_own_version_and_extension(tmp_path):
     project = example(tmp_path, [STUCK])
     shutil.copy(project / "extension/loop-blocker.js", project / "old.js")
@@ -60,6 +68,7 @@ def test_the_old_side_can_have_its_own_version_and_extension(tmp_path):
         (["--against", "old.json", "--json", "./old.json"], "would be overwritten"),
         (["--against", "old.json", "--against-extension", "old.json"], "needs a version"),
         (["--against", "old.json", "--harness", "pi@1.0.0", "--harness", "pi@2.0.0"], "two versions"),
+        (["--against", "old.json", "--guards", "none", "--ablate"], "--ablate needs"),
         (["--against", "old.json", "nothing"], "holds no scenario"),
     ],
 )

@@ -88,8 +88,8 @@ def test_a_shard_misses_nothing_that_another_shard_runs():
     ]
 
 
-def test_other_harnesses_in_the_old_file_are_left_out():
-    assert compare([STEADY, result("loop", "recovered", harness="codex")], [STEADY]).status == 0
+def test_a_harness_that_only_the_old_side_has_has_vanished():
+    assert compare([STEADY, result("loop", "recovered", harness="codex")], [STEADY]).status == 1
 
 
 def test_schema_changes_are_listed_once_and_fail_nothing():

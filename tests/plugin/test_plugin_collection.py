@@ -20,7 +20,7 @@ import sys
 
 def test_modules():
     ours = {name for name in sys.modules if name.startswith(("snagbench.", "msgspec", "yaml"))}
-    assert ours == {"snagbench.plugin", "snagbench.pyproject", "snagbench.errors"}
+    assert ours == {"snagbench.plugin", "snagbench.pyproject", "snagbench.errors", "snagbench.run_files"}
 """
     files = {"test_it.py": test, "scenarios/other.yaml": "not: ours"}
     lay_out(tmp_path, '[project]\nname = "it"\ndependencies = ["snagbench"]\n', files)

@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-from gate.gate_kit import STUCK, example, lose_the_blocker, outcomes, run
+from gate.gate_kit import STUCK, example, lose_the_blocker, outcomes, result, run
 
 from snagbench import results
 
@@ -43,3 +43,27 @@ def test_a_trial_whose_worker_dies_is_inconclusive(tmp_path):
     (project / "conftest.py").write_text("import os\ndef pytest_runtest_call(): os._exit(1)")
     run(project, "pytest", "-n", "1", "--snag-json=out.json", status=1)
     assert outcomes(project / "out.json") == [("stuck-migration", "custom", "inconclusive")]
+
+
+def test_a_session_in_which_nothing_could_run_fails(tmp_path):
+    project = example(tmp_path, ["waiting-on-background-job"])
+    assert "every trial is unsupported" in run(project, "pytest", status=1)
+
+
+def test_a_test_that_fails_before_its_trial_stays_in_the_results(tmp_path):
+    project = example(tmp_path, [STUCK])
+    (project / "test_it.py").write_text("def test_it(snagbench): snagbench.run('mistyped')")
+    run(project, "pytest", "test_it.py", "--snag-json=out.json", status=1)
+    assert outcomes(project / "out.json") == [("test_it", "custom", "inconclusive")]
+
+
+def test_a_session_that_fails_to_collect_leaves_no_earlier_results(tmp_path):
+    project = example(tmp_path, [STUCK])
+    results.write(project / "out.json", [result("earlier", "recovered")])
+    (project / "conftest.py").write_text("import os\ndef pytest_collection(): os._exit(9)")
+    run(project, "pytest", "--snag-json=out.json", status=9)
+    assert outcomes(project / "out.json") == []
+
+
+def test_an_ablation_that_would_check_nothing_is_refused(tmp_path):
+    assert "--ablate needs" in run(example(tmp_path, [STUCK]), "pytest", "--snag-ablate", status=4)

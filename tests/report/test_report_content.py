@@ -100,8 +100,9 @@ def test_calls_that_differ_only_past_what_is_shown_are_no_loop():
     assert [len(line.text) for line in steps[0].lines] == [240, 120]
 
 
-def test_merged_results_are_not_written_over_the_baseline(tmp_path):
+@pytest.mark.parametrize("option", ["--json", "--markdown", "--html"])
+def test_a_report_is_not_written_over_the_baseline(tmp_path, option):
     results.write(tmp_path / "a.json", [result("loop", "missed")])
     (tmp_path / "snagbench-baseline.json").write_text("accepted")
-    run(tmp_path, "snagbench", "report", "a.json", "--json", "snagbench-baseline.json", status=2)
+    run(tmp_path, "snagbench", "report", "a.json", option, "snagbench-baseline.json", status=2)
     assert (tmp_path / "snagbench-baseline.json").read_text() == "accepted"

@@ -7,6 +7,7 @@ import typer
 
 from snagbench.cli import options as shared
 from snagbench.errors import UsageError
+from snagbench.user_files import check_outputs
 
 
 def register(app: typer.Typer) -> None:
@@ -34,7 +35,7 @@ def bisect(
     from snagbench.gate.hunt import Hunt
 
     project = shared.project(no_config)
-    shared.check_outputs(json, inputs=[project.baseline])
+    check_outputs(json, inputs=[project.baseline])
     if len(entries := project.select([scenario])) != 1:
         raise UsageError(f"bisect takes one scenario, and {scenario} stands for {len(entries)}")
     options = project.options(

@@ -7,6 +7,7 @@ import typer
 
 from snagbench.cli import options as shared
 from snagbench.errors import UsageError
+from snagbench.user_files import check_outputs, write_meanwhile
 
 
 def register(app: typer.Typer) -> None:
@@ -47,7 +48,7 @@ def gate(
     from snagbench import results, runner
     from snagbench.gate import shards, sides, summary
     from snagbench.gate.comparison import Matching
-    from snagbench.plan import plan
+    from snagbench.plan import check_ablation, plan
 
     project = shared.project(no_config)
     if not against and not project.baseline.exists():
@@ -57,7 +58,7 @@ def gate(
         raise UsageError(
             "--against-extension needs a version to run it on, and the old side is a results file"
         )
-    shared.check_outputs(json, against_json, markdown, inputs=[file or project.baseline, project.baseline])
+    check_outputs(json, against_json, markdown, inputs=[file or project.baseline, project.baseline])
     entries = project.select(names)
     own = shared.mitigation(extension, env, harness_config, guards_config)
     options = project.options(
@@ -65,13 +66,17 @@ def gate(
     )
     sides.check_new(options)
     planned = plan(entries, options)
+    if ablate:
+        check_ablation(planned)
     trials = shards.keep(planned, shard)
     if file:
-        old = sides.read_old(file, options)
-        runner.prepare(trials)
+        old = sides.read_old(file, options, only_these=bool(harness))
     else:
         old_trials = sides.plan_old(entries, options, str(against), against_extension or [], shard)
-        runner.prepare([*trials, *old_trials])
+    write_meanwhile(markdown, summary.UNFINISHED.encode())
+    runner.prepare(trials, json)
+    if not file:
+        runner.prepare(old_trials, against_json)
         old = sides.run_old(old_trials, workers, against_json)
     if against_json:
         results.write(against_json, old)

@@ -8,6 +8,7 @@ import typer
 
 from snagbench.cli import options as shared
 from snagbench.errors import BenchError, UsageError
+from snagbench.user_files import check_outputs
 
 DEFAULT = Path("snagbench-report.html")
 
@@ -41,9 +42,7 @@ def report(
 
     sources = files or [find(Path.cwd()).last_results()]
     html = html or (None if markdown or json else DEFAULT)
-    shared.check_outputs(
-        html, markdown, json, inputs=[*sources, find(Path.cwd()).baseline] if json else sources
-    )
+    check_outputs(html, markdown, json, inputs=[*sources, find(Path.cwd()).baseline])
     if not (trials := gather(sources)):
         raise UsageError(f"{', '.join(map(str, sources))}: no trial to report on")
     matrix, missing = Matrix(trials), shards.missing(trials)
@@ -57,6 +56,7 @@ def report(
         shared.write(markdown, summary.render(matrix, missing))
     if json:
         results.write(json, trials)
-    print(f"{matrix.verdict}; wrote {', '.join(str(path) for path in (html, markdown, json) if path)}")
+    verdict = f"incomplete, with {matrix.verdict} so far" if missing else matrix.verdict
+    print(f"{verdict}; wrote {', '.join(str(path) for path in (html, markdown, json) if path)}")
     if missing:
         raise BenchError(f"the report is incomplete; missing: {one_line(', '.join(missing), 300)}")

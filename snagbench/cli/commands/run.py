@@ -5,7 +5,7 @@ import time
 import typer
 
 from snagbench.cli import options as shared
-from snagbench.errors import UsageError
+from snagbench.user_files import check_outputs
 
 
 def register(app: typer.Typer) -> None:
@@ -34,20 +34,20 @@ def run(
     from snagbench import display, results, runner
     from snagbench.gate import baseline as baselines
     from snagbench.gate import shards
-    from snagbench.plan import plan
+    from snagbench.plan import check_ablation, plan
 
     project = shared.project(no_config)
-    shared.check_outputs(json, inputs=[baseline or project.baseline])
+    check_outputs(json, inputs=[baseline or project.baseline])
     entries = project.select(names)
     own = shared.mitigation(extension, env, harness_config, guards_config)
     options = project.options(
         harnesses=harness, guards=guards, without=without, ablate=ablate, own=own, sandbox=sandbox, seed=seed
     )
     planned = plan(entries, options)
-    if ablate and all(trial.arm != "ablated" for trial in planned):
-        raise UsageError("--ablate needs all our guards on, and a fault that names its guard in `caught_by`")
+    if ablate:
+        check_ablation(planned)
     trials = baselines.load(baseline, project.baseline).apply(shards.keep(planned, shard))
-    runner.prepare(trials)
+    runner.prepare(trials, json)
     started = time.monotonic()
     with display.progress(len(trials)) as advance:
         finished = runner.run_trials(trials, workers, advance, copy=json)
