@@ -1,6 +1,6 @@
 """What trials on pi cost beside the same work without the bench, from one run.
 
-    python benchmarks/overhead.py [replays] [profile] [hangs] [--every N] [--sandbox NAME]...
+    python benchmarks/overhead.py [replays] [hangs] [--every N] [--sandbox NAME]...
 
 Bare pi has a trial's Node options and compile cache, and a server that only counts. It always runs in
 bubblewrap, so the engine's cost counts against Docker.
@@ -111,19 +111,17 @@ def compare(scratch: Path, every: int, ways: Mapping[str, Callable[[Trial, int],
 
 
 def replays(scratch: Path, given: argparse.Namespace) -> None:
+    """The steps before the guarded runs are the profile: each adds one part of the bench."""
+
     def guarded(sandbox: str) -> Callable[[Trial, int], object]:
         return lambda trial, _: replay(scratch, replace(trial, sandbox=sandbox))
 
-    compare(scratch, given.every, {f"guarded in {name}": guarded(name) for name in given.sandbox or [BARE]})
-
-
-def profile(scratch: Path, given: argparse.Namespace) -> None:
-    steps: dict[str, Callable[[Trial, int], object]] = {
+    ways: dict[str, Callable[[Trial, int], object]] = {
         "the same calls from our fake, observed": lambda _, calls: scripted(scratch, calls),
         "the recorded calls and results": lambda trial, _: replay(scratch, replace(trial, guards=())),
-        "with guards": lambda trial, _: replay(scratch, trial),
+        **{f"guarded in {name}": guarded(name) for name in given.sandbox or [BARE]},
     }
-    compare(scratch, given.every, steps)
+    compare(scratch, given.every, ways)
 
 
 def hangs(scratch: Path, given: argparse.Namespace) -> None:
@@ -137,7 +135,7 @@ def hangs(scratch: Path, given: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (replays, profile, hangs)}
+    parts = {part.__name__: part for part in (replays, hangs)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--every", type=int, default=1, help="take every Nth replay")

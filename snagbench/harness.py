@@ -14,9 +14,14 @@ from snagbench.vocabulary import Call, Result
 from snagbench.wire import Message, NativeCall, Request
 
 DUMMY_KEY = "snagbench-dummy-key"
-_ROOMY_HEAP = ("--min-semi-space-size=128", "--max-semi-space-size=128", "--initial-old-space-size=1024")
+_FEW_COLLECTIONS = (
+    "--min-semi-space-size=128",
+    "--max-semi-space-size=128",
+    "--initial-old-space-size=1024",
+    "--no-memory-reducer",  # It collects three times in every idle spell.
+)
 """A full collection reads the clock for each object, and a clock that can skip makes that take seconds."""
-LEAN_NODE = ("node", "--no-opt", "--single-threaded", "--liftoff-only", *_ROOMY_HEAP)
+LEAN_NODE = ("node", "--no-opt", "--single-threaded", "--liftoff-only", *_FEW_COLLECTIONS)
 """A trial ends before V8's optimisers and helper threads pay off. Without them it takes a third less CPU."""
 
 Purpose = Literal["turn", "compaction", "side"]
