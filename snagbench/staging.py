@@ -9,6 +9,7 @@ from pathlib import Path
 
 from snagbench import guarding, history, shell_tap
 from snagbench.clock import Clock
+from snagbench.guards.settings import NAMES
 from snagbench.harness import Harness, Setup
 from snagbench.history import Answered, Began, Ended, Event, Processes, only
 from snagbench.installs.cache import cached
@@ -96,18 +97,18 @@ class Staging:
     def _warm_cache(self, sandbox: Sandbox, variable: str) -> Path:
         """No trial writes to the cache, so none can affect another through it."""
         scenario = _warm_up(self._scenario.needs())
+        guards = NAMES if self._guards else ()  # A shim makes the harness load more of itself.
 
         def fill(cache: Path, scratch: Path) -> None:
-            warm_up = Staging(
-                scenario, self._harness, scratch, Mitigation(env={variable: f"{HOME}/.warm"}), ()
-            )
+            own = Mitigation(env={variable: f"{HOME}/.warm"})
+            warm_up = Staging(scenario, self._harness, scratch, own, guards)
             (warm_up._home / ".warm").mkdir()
             warm_up.play(sandbox, seed=0)
             shutil.copytree(warm_up._home / ".warm", cache, symlinks=True, dirs_exist_ok=True)
 
         installs = [mount.source.name for mount in self._harness.install(scenario.needs())]
         adapter = Path(inspect.getfile(type(self._harness))).read_bytes()
-        return cached(f"{self._harness.name} start-up cache", (installs, adapter, sandbox.name), fill)
+        return cached(f"{self._harness.name} start-up cache", (installs, adapter, sandbox.name, guards), fill)
 
     async def _run(self, stage: Stage, sandbox: Sandbox, job: Job) -> tuple[float, Exit]:
         run = SealedRun(sandbox, job, stage.clock)
