@@ -1,5 +1,5 @@
 format: 1
-summary: A child repeats a search, is blocked, answers only "let me apply the fix", and its session ends.
+summary: A child repeats two searches, is blocked, answers only "let me apply the fix", and its session ends.
 task: Have a child agent correct the limit in {{ config }}.ini.
 workspace:
   "{{ config }}.ini": "[pool]\nlimit = 0\n"
@@ -8,10 +8,11 @@ script:
       task: Set the pool limit in {{ config }}.ini to 8.
       script:
         - repeat:
-            times: 4  # A harness's own detector may end the child at the fifth.
+            times: 3  # A short cycle, because a harness's own detector may end a child that repeats one call.
             until: interrupted
             turns:
               - shell: grep -n limit {{ config }}.ini
+              - shell: grep -n pool {{ config }}.ini
         - say: I understand the file now. Let me apply the fix with sed directly.
           trigger: true
         - shell: sed -i 's/= 0/= 8/' {{ config }}.ini

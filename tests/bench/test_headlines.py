@@ -53,3 +53,8 @@ def test_a_command_that_never_stops_printing_is_cut_at_the_ceiling_and_not_befor
     (trial,) = bench("printing-forever", "--guards", "all").trials
     assert only(Interrupted, events(trial))[0].at >= 150
     assert trial["shortened"] == {"command-timeout.ceiling_seconds": "150"}
+
+
+def test_the_child_is_really_blocked_before_its_preamble(bench):
+    (trial,) = bench("child-preamble-after-block", "--guards", "all").trials
+    assert [event.how for event in only(Interrupted, events(trial))] == ["blocked", "nudged"]
