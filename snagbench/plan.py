@@ -86,7 +86,7 @@ def plan(entries: Sequence[Entry], options: Options) -> list[Trial]:
 def check_ablation(planned: Sequence[Trial]) -> None:
     """For an ablation that was asked for by an option. As a setting, it applies only where it can."""
     if all(trial.arm != "ablated" for trial in planned):
-        raise UsageError("--ablate needs all our guards on, and a fault that names its guard in `caught_by`")
+        raise UsageError("ablation needs all our guards on, and a fault that names its guard in `caught_by`")
 
 
 def _trials(entry: Entry, harness: Harness, options: Options) -> Iterator[Trial]:

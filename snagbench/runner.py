@@ -22,6 +22,7 @@ from snagbench.run_files import PLAN_FILE
 from snagbench.script import Ability
 from snagbench.signals import sigterm_interrupts
 from snagbench.trial import unrun
+from snagbench.user_files import write_meanwhile
 
 _LOG = "pytest.txt"
 _WHY_LOST: dict[int, str] = {
@@ -30,19 +31,19 @@ _WHY_LOST: dict[int, str] = {
 }
 
 
-def prepare(trials: Sequence[Trial], copy: Path | None = None) -> None:
+def prepare(trials: Sequence[Trial], *outputs: tuple[Path | None, bytes]) -> None:
     """Find bad input and install what is missing, so that neither shows up as a hundred broken trials.
 
-    In between, `copy` comes to list the trials as unfinished. An earlier run's could pass for this one's.
+    In between, each output gets its placeholder, or what an earlier run left in it could pass for this one's.
     """
     try:
         with sigterm_interrupts():
-            _prepare(trials, copy)
+            _prepare(trials, outputs)
     except KeyboardInterrupt:
         raise BenchError("interrupted before any trial ran") from None
 
 
-def _prepare(trials: Sequence[Trial], copy: Path | None) -> None:
+def _prepare(trials: Sequence[Trial], outputs: Sequence[tuple[Path | None, bytes]]) -> None:
     needs: dict[str, frozenset[Ability]] = {}
     for trial in trials:
         if trial.path not in needs:
@@ -51,8 +52,10 @@ def _prepare(trials: Sequence[Trial], copy: Path | None) -> None:
     for own in {msgspec.json.encode(trial.own): trial.own for trial in trials}.values():
         guarding.own_settings(own)
         mount_extensions(own.extensions)
-    _unfinished(trials).save(copy)
-    for name in {trial.sandbox for trial in trials}:
+    names = {sandboxes.meant_by(trial.sandbox) for trial in trials}
+    for path, placeholder in outputs:
+        write_meanwhile(path, placeholder)
+    for name in names:
         sandboxes.choose(name)
     for spec, wanted in dict.fromkeys((trial.harness, needs[trial.path]) for trial in trials):
         harness = registry.harness(spec)
@@ -61,8 +64,9 @@ def _prepare(trials: Sequence[Trial], copy: Path | None) -> None:
         guarding.mount()
 
 
-def _unfinished(trials: Sequence[Trial], folder: str = "") -> Ledger:
-    return Ledger({each.label: replace(unrun(each, UNFINISHED), evidence=folder) for each in trials})
+def unfinished(trials: Sequence[Trial]) -> bytes:
+    """A results file in which no trial has a result yet."""
+    return results.encoded(results.packed([unrun(trial, UNFINISHED) for trial in trials]))
 
 
 def run_trials(
@@ -77,7 +81,7 @@ def run_trials(
     """
     workers = min(len(os.sched_getaffinity(0)) if workers is None else workers, len(trials))
     with sigterm_interrupts(), evidence.new_run(Path.cwd()) as run:
-        ledger = _unfinished(trials, str(run))
+        ledger = Ledger({each.label: replace(unrun(each, UNFINISHED), evidence=str(run)) for each in trials})
         files = run / results.FILE_NAME, copy
         ledger.save(*files)
         check_room(run)

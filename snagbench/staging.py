@@ -11,7 +11,7 @@ from snagbench import guarding, history, shell_tap
 from snagbench.clock import Clock
 from snagbench.guards.settings import NAMES
 from snagbench.harness import Harness, Setup
-from snagbench.history import Answered, Began, Ended, Event, Processes, only
+from snagbench.history import ROOT, Answered, Began, Ended, Event, Processes, only
 from snagbench.installs.cache import cached
 from snagbench.own_setup import mount_extensions
 from snagbench.plan import Mitigation
@@ -132,7 +132,7 @@ class Staging:
         ):
             ending = await run.wait()
             at = stage.clock.now()
-            turns = only(Answered, stage.history.events)
+            turns = [turn for turn in only(Answered, stage.history.events) if turn.agent == ROOT]
             if ending.how == "hung" and turns and turns[-1].calls:  # After an ending, the guards may go.
                 await look_for_guards()
             return at, ending

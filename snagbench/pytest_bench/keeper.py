@@ -12,6 +12,7 @@ from snagbench.errors import BenchError, UsageError
 from snagbench.ledger import INTERRUPTED, UNFINISHED, WORKER_DIED, Ledger
 from snagbench.pytest_bench import transport
 from snagbench.results import TrialResult
+from snagbench.user_files import write_meanwhile
 
 _PHASES = ("setup", "call", "teardown")
 
@@ -27,7 +28,8 @@ class Keeper:
 
     def pytest_sessionstart(self) -> None:
         if not self._config.getoption("collectonly"):
-            Ledger({}).save(self._json)  # Or an earlier session's results could pass for this one's.
+            # An earlier session's results could pass for this one's. No command accepts an empty file.
+            write_meanwhile(self._json, b"")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:

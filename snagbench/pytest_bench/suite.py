@@ -37,8 +37,6 @@ class Suite:
             seed=option("snag_seed"),
         )
         plan([], self.options)  # A mistake in the settings is reported once, and not for every file.
-        if option("snag_ablate"):
-            check_ablation(plan(catalogue.select(["faults"]), self.options))
         self.shard = shards.parse(option("snag_shard")) if option("snag_shard") else None
         given = here / option("snag_baseline") if option("snag_baseline") else None
         self._baseline = baseline.load(given, project.baseline)
@@ -52,6 +50,8 @@ class Suite:
         for path in self._paths if project.settings.scenarios else ():
             if not any(file.name.endswith(catalogue.SUFFIXES) for file in _files(path)):
                 raise UsageError(f"{project.file}: [tool.snagbench]: there is no scenario file at {path}")
+        if option("snag_ablate"):
+            check_ablation(plan(catalogue.select(selectors) if selectors else [], self.options))
         self._names: dict[str, Path] = {}
         if config.args_source != pytest.Config.ArgsSource.ARGS and here == config.rootpath:
             # Otherwise `testpaths` would leave the trials out, and the run would be green without them.

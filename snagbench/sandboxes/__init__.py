@@ -1,12 +1,23 @@
 """Sealed places in which to run a harness."""
 
+import os
 from typing import TYPE_CHECKING
+
+from snagbench.errors import UsageError, unknown
 
 if TYPE_CHECKING:
     from snagbench.sandboxes.plan import Sandbox
 
 NAMES = ("docker", "bubblewrap")
 """In order of preference."""
+
+
+def meant_by(name: str) -> str:
+    if name == "auto":
+        name = os.environ.get("SNAGBENCH_SANDBOX") or "auto"
+    if name not in ("auto", *NAMES):
+        raise UsageError(unknown("sandbox", name, ("auto", *NAMES)))
+    return name
 
 
 def choose(name: str = "auto") -> "Sandbox":

@@ -1,16 +1,15 @@
 """Finding a sandbox that works on this machine, by running a job in it."""
 
 import asyncio
-import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 from snagbench.clock import Clock
-from snagbench.errors import BenchError, UsageError, unknown
+from snagbench.errors import BenchError
 from snagbench.installs import toolchain
-from snagbench.sandboxes import NAMES
+from snagbench.sandboxes import NAMES, meant_by
 from snagbench.sandboxes.bubblewrap import Bubblewrap
 from snagbench.sandboxes.job import Job
 from snagbench.sandboxes.plan import Sandbox
@@ -25,10 +24,7 @@ FIXES = {
 
 
 def choose(name: str) -> Sandbox:
-    if name == "auto":
-        name = os.environ.get("SNAGBENCH_SANDBOX") or "auto"
-    if name not in ("auto", *NAMES):
-        raise UsageError(unknown("sandbox", name, ("auto", *NAMES)))
+    name = meant_by(name)
     problems = []
     for candidate in NAMES if name == "auto" else (name,):
         found = examine(candidate)

@@ -28,7 +28,7 @@ def test_a_run_in_which_nothing_could_run_is_not_green(bench):
         (["--harness", "py"], "unknown harness"),
         (["--extension", "absent.js"], "no such file"),
         (["--env", "KNOB"], "KEY=VALUE"),
-        (["--guards", "none", "--ablate"], "--ablate needs"),
+        (["--guards", "none", "--ablate"], "ablation needs"),
         (["."], "holds no scenario"),
     ],
 )

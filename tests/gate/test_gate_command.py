@@ -68,7 +68,9 @@ def test_the_old_side_can_have_its_own_version_and_extension(tmp_path):
         (["--against", "old.json", "--json", "./old.json"], "would be overwritten"),
         (["--against", "old.json", "--against-extension", "old.json"], "needs a version"),
         (["--against", "old.json", "--harness", "pi@1.0.0", "--harness", "pi@2.0.0"], "two versions"),
-        (["--against", "old.json", "--guards", "none", "--ablate"], "--ablate needs"),
+        (["--against", "old.json", "--guards", "none", "--ablate"], "ablation needs"),
+        (["--against", "old.json", "--sandbox", "dokcer"], "did you mean 'docker'"),
+        (["--against", "old.json", "--guards-config", "old.json"], "old.json"),
         (["--against", "old.json", "nothing"], "holds no scenario"),
     ],
 )
@@ -76,7 +78,12 @@ def test_bad_usage_is_refused_before_any_trial(tmp_path, words, message):
     results.write(tmp_path / "empty.json", [])
     results.write(tmp_path / "old.json", [result("a", "missed")])
     (tmp_path / "nothing").mkdir()
-    assert message in run(tmp_path, "snagbench", "gate", "dangling-preamble", *words, status=2)
+    earlier = [tmp_path / "earlier.json", tmp_path / "earlier.md"]
+    for file in earlier:
+        file.write_text("kept")
+    outputs = ["--json", earlier[0], "--markdown", earlier[1]]
+    assert message in run(tmp_path, "snagbench", "gate", "dangling-preamble", *outputs, *words, status=2)
+    assert [file.read_text() for file in earlier] == ["kept", "kept"]
     assert not (tmp_path / ".snagbench").exists()
 
 

@@ -62,8 +62,12 @@ def test_a_session_that_fails_to_collect_leaves_no_earlier_results(tmp_path):
     results.write(project / "out.json", [result("earlier", "recovered")])
     (project / "conftest.py").write_text("import os\ndef pytest_collection(): os._exit(9)")
     run(project, "pytest", "--snag-json=out.json", status=9)
-    assert outcomes(project / "out.json") == []
+    assert "not a results file" in run(project, "snagbench", "report", "out.json", status=2)
 
 
 def test_an_ablation_that_would_check_nothing_is_refused(tmp_path):
-    assert "--ablate needs" in run(example(tmp_path, [STUCK]), "pytest", "--snag-ablate", status=4)
+    assert "ablation needs" in run(example(tmp_path, [STUCK]), "pytest", "--snag-ablate", status=4)
+    (tmp_path / "pyproject.toml").write_text('[tool.snagbench]\nscenarios = ["slow-model"]')
+    assert "ablation needs" in run(tmp_path, "pytest", "--snag-ablate", "--collect-only", status=4)
+    (tmp_path / "pyproject.toml").write_text('[tool.snagbench]\nscenarios = ["ab-ping-pong"]')
+    assert "-ablated]" in run(tmp_path, "pytest", "--snag-ablate", "--collect-only", "pyproject.toml")

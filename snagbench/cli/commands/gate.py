@@ -7,7 +7,7 @@ import typer
 
 from snagbench.cli import options as shared
 from snagbench.errors import UsageError
-from snagbench.user_files import check_outputs, write_meanwhile
+from snagbench.user_files import check_outputs
 
 
 def register(app: typer.Typer) -> None:
@@ -69,14 +69,13 @@ def gate(
     if ablate:
         check_ablation(planned)
     trials = shards.keep(planned, shard)
+    outputs = (json, runner.unfinished(trials)), (markdown, summary.UNFINISHED.encode())
     if file:
         old = sides.read_old(file, options, only_these=bool(harness))
+        runner.prepare(trials, *outputs)
     else:
         old_trials = sides.plan_old(entries, options, str(against), against_extension or [], shard)
-    write_meanwhile(markdown, summary.UNFINISHED.encode())
-    runner.prepare(trials, json)
-    if not file:
-        runner.prepare(old_trials, against_json)
+        runner.prepare([*trials, *old_trials], *outputs, (against_json, runner.unfinished(old_trials)))
         old = sides.run_old(old_trials, workers, against_json)
     if against_json:
         results.write(against_json, old)

@@ -47,7 +47,7 @@ def run(
     if ablate:
         check_ablation(planned)
     trials = baselines.load(baseline, project.baseline).apply(shards.keep(planned, shard))
-    runner.prepare(trials, json)
+    runner.prepare(trials, (json, runner.unfinished(trials)))
     started = time.monotonic()
     with display.progress(len(trials)) as advance:
         finished = runner.run_trials(trials, workers, advance, copy=json)
