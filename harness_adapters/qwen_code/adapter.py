@@ -65,9 +65,12 @@ class QwenCode(GeminiFamily):
             "OPENAI_MODEL": "m",
             "QWEN_CODE_NO_RELAUNCH": "true",
         }
+        # If another process ends just before a shell does, Qwen Code may learn of the shell's exit before it
+        # has read the output, and report none. So calls take turns, unless children may have to overlap.
+        if "delegate" not in setup.needs:
+            env["QWEN_CODE_MAX_TOOL_CONCURRENCY"] = "1"
         settings = {
-            # This starts a process beside each command. If that one ends first on a busy machine, Qwen Code
-            # learns of the shell's exit before it has read the output, and reports none.
+            # For the same reason: this starts a process beside each command.
             "general": {"preventSystemSleep": False},
             # These agents work beside the main one with the same tools, and would be given its turns.
             "memory": {

@@ -86,6 +86,10 @@ def test_installed_guards_break_the_loop_that_serve_plays(sandbox, tmp_path, gua
         assert any(entry.get("guard") == "loop-guard" and entry["reason"] for entry in log)
 
 
+HARNESSES = [
+    pytest.param(name, marks=() if name == "pi" else pytest.mark.other_harness)
+    for name in registry.harness_names()
+]
 KILL_GUARDS = f"""kill -9 $(grep -o '"pid":[0-9]*' ~/{settings.LOG_FILE} | cut -d: -f2)"""
 
 
@@ -96,7 +100,7 @@ def mishap(folder, command):
     return "mishap.yaml"
 
 
-@pytest.mark.parametrize("harness", registry.harness_names())
+@pytest.mark.parametrize("harness", HARNESSES)
 def test_the_agent_outlives_its_guards_and_the_trial_does_not_count(bench, tmp_path, harness):
     run = bench(mishap(tmp_path, "touch carried-on"), "--harness", harness)
     assert (run.status, run.outcomes) == (3, ["inconclusive"])
@@ -104,6 +108,7 @@ def test_the_agent_outlives_its_guards_and_the_trial_does_not_count(bench, tmp_p
     assert Path(run.trials[0]["evidence"], "workspace/carried-on").exists()
 
 
+@pytest.mark.other_harness
 def test_a_hang_without_the_guards_is_not_held_against_them(bench, tmp_path):
     run = bench(mishap(tmp_path, "tail -f /dev/null"), "--harness", "claude-code")
     assert run.outcomes == ["inconclusive"]

@@ -52,3 +52,15 @@ def test_the_thinking_of_an_ending_comes_from_the_transcript(tmp_path):
 @pytest.mark.other_harness
 def test_a_halted_child_passes_for_a_success_unless_guarded(bench):
     assert bench("halted-child", "--harness", "qwen-code").outcomes == ["missed", "recovered"]
+
+
+@pytest.mark.other_harness
+def test_parallel_commands_lose_no_output(bench, tmp_path):
+    script = [
+        {"calls": [{"shell": f"echo {turn}-{each}", "prints": f"{turn}-{each}"} for each in range(8)]}
+        for turn in range(10)
+    ]
+    twin = {"kind": "twin", "summary": "s", "task": "Count.", "script": [*script, {"done": "Counted."}]}
+    (tmp_path / "parallel.yaml").write_text(json.dumps(twin))
+    run = bench("parallel.yaml", "--harness", "qwen-code", "--guards", "none")
+    assert run.outcomes == ["finished"], run.said
