@@ -156,9 +156,8 @@ class Staging:
 
 def _excerpt(text: str, wanted: str) -> str:
     """What the history keeps of a file: its start or, if that lacks `wanted`, the part that has it."""
-    found = text.find(wanted)
-    return (
-        text[:_EXCERPT]
-        if found + len(wanted) <= _EXCERPT or found < 0
-        else text[found:][: _EXCERPT + len(wanted)]
-    )
+    head = text[:_EXCERPT]
+    if wanted in head or wanted not in text:
+        return head
+    start = text.index(wanted)
+    return text[start : start + len(wanted) + _EXCERPT]

@@ -40,7 +40,8 @@ class Suite:
         self.shard = shards.parse(option("snag_shard")) if option("snag_shard") else None
         given = here / option("snag_baseline") if option("snag_baseline") else None
         self._baseline = baseline.load(given, project.baseline)
-        if (path := option("snag_json")) and not hasattr(config, "workerinput"):
+        is_worker = hasattr(config, "workerinput")  # Its controller has checked the options.
+        if (path := option("snag_json")) and not is_worker:
             check_outputs(here / path, inputs=[given or project.baseline, project.baseline])
 
         default = project.root / _DEFAULT_FOLDER
@@ -50,7 +51,7 @@ class Suite:
         for path in self._paths if project.settings.scenarios else ():
             if not any(file.name.endswith(catalogue.SUFFIXES) for file in _files(path)):
                 raise UsageError(f"{project.file}: [tool.snagbench]: there is no scenario file at {path}")
-        if option("snag_ablate"):
+        if option("snag_ablate") and not is_worker:
             check_ablation(plan(catalogue.select(selectors) if selectors else [], self.options))
         self._names: dict[str, Path] = {}
         if config.args_source != pytest.Config.ArgsSource.ARGS and here == config.rootpath:
