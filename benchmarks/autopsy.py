@@ -19,8 +19,8 @@ from pathlib import Path
 
 import msgspec
 
-from snagbench import catalogue
-from snagbench.script import lines
+from snagbench.catalogue import selection
+from snagbench.script import turns_in
 
 COUNT = 1000
 PARSE_ONLY = """
@@ -61,15 +61,15 @@ def write_turns(path, turns):
 
 
 def write_replays(folder, entries):
-    def call(cue):
-        arguments = msgspec.to_builtins(cue.call)
-        return arguments.pop("tool"), arguments, cue.recorded.output
+    def call(scripted):
+        arguments = msgspec.to_builtins(scripted.call)
+        return arguments.pop("tool"), arguments, scripted.recorded.output
 
     folder.mkdir()
     for seed, entry in enumerate(entries):
-        script = lines(catalogue.load(entry.path, seed).script)
+        script = turns_in(selection.load(entry.path, seed).script)
         write_turns(
-            folder / f"{entry.name}-{seed}.jsonl", ((line.text, map(call, line.cues)) for line in script)
+            folder / f"{entry.name}-{seed}.jsonl", ((line.text, map(call, line.calls)) for line in script)
         )
 
 
@@ -114,7 +114,7 @@ def main():
         for folder in (many, large):
             folder.mkdir()
         if not options.transcripts:
-            write_replays(made, catalogue.select(["passing"]))
+            write_replays(made, selection.select(["passing"]))
         sources = itertools.cycle(sorted((options.transcripts or made).resolve().iterdir()))
         for number, source in zip(range(COUNT), sources, strict=False):
             (many / f"{number}-{source.name}").symlink_to(source)

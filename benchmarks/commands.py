@@ -19,9 +19,11 @@ from typing import NamedTuple
 
 from autopsy import write_replays, write_turns
 
-from snagbench import catalogue, history, results
+from snagbench import history
+from snagbench.catalogue import selection
 from snagbench.replays.importing import played
 from snagbench.transcripts import Exchange
+from snagbench.trial import results
 
 FILL_CACHE = """
 import sys
@@ -45,7 +47,7 @@ class Row(NamedTuple):
 def scenarios(folder, count):
     folder.mkdir()
     (folder / "pyproject.toml").write_text('[tool.snagbench]\nscenarios = "."\n')
-    sources = catalogue.select(["faults"])
+    sources = selection.select(["faults"])
     for number in range(count):
         (folder / f"s{number}.yaml").write_bytes(sources[number % len(sources)].path.read_bytes())
 
@@ -59,14 +61,14 @@ def looping_run(path, turns):
 
 def transcripts(folder, count):
     """Ten different runs, so that ten times the files are ten times the work."""
-    write_replays(folder, catalogue.select(["passing"])[:100:10] * (count // 10))
+    write_replays(folder, selection.select(["passing"])[:100:10] * (count // 10))
 
 
 @cache
 def evidence(folder):
-    for entry in catalogue.select(["passing"])[:100:10]:
+    for entry in selection.select(["passing"])[:100:10]:
         (folder / entry.name).mkdir(parents=True)
-        entries = played(catalogue.load(entry.path, 0))
+        entries = played(selection.load(entry.path, 0))
         with history.recording(folder / entry.name) as recorder:
             for at, each in enumerate(each for each in entries if isinstance(each, Exchange)):
                 recorder.add(history.Answered(at, history.ROOT, each.turn))

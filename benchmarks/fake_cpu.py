@@ -29,11 +29,12 @@ import psutil
 from aiohttp import web
 from tenacity import retry, stop_after_delay, wait_fixed
 
-from snagbench import history, registry
-from snagbench.clock import Clock
-from snagbench.loopback import listening, read_body
-from snagbench.script import Cue, Line, Repeat, Scenario
-from snagbench.stage import Stage, fake_model
+from snagbench import history
+from snagbench.harnesses import registry
+from snagbench.script import Repeat, Scenario, ScriptedCall, ScriptedTurn
+from snagbench.support.clock import Clock
+from snagbench.support.loopback import listening, read_body
+from snagbench.trial.model_context import ModelContext, fake_model
 from snagbench.vocabulary import Shell
 from snagbench.workspace import Workspace
 
@@ -109,11 +110,13 @@ def free_port() -> int:
 
 
 async def play(folder: Path, turns: int, port: int) -> None:
-    line = Line(THINKING, TEXT, (Cue(Shell(COMMAND)),))
+    line = ScriptedTurn(THINKING, TEXT, (ScriptedCall(Shell(COMMAND)),))
     scenario = Scenario("cpu", "twin", "", "Fix build", (Repeat(((line,),) * turns),))
     with history.recording(folder) as recorder:
-        stage = Stage(scenario, registry.harness("pi"), Workspace(folder / "workspace"), recorder, Clock(), 1)
-        async with fake_model(stage).serving(port=port):
+        context = ModelContext(
+            scenario, registry.harness("pi"), Workspace(folder / "workspace"), recorder, Clock(), 1
+        )
+        async with fake_model(context).serving(port=port):
             await asyncio.Event().wait()
 
 

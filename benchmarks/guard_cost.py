@@ -23,16 +23,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from snagbench import registry, sandboxes
+from snagbench import sandboxes
 from snagbench.guards import protocol
 from snagbench.guards.service import Service
 from snagbench.guards.settings import NAMES, Settings
 from snagbench.harness import ToolUse
-from snagbench.history import Aside, Ended, only
-from snagbench.judge import judge
-from snagbench.plan import Mitigation
-from snagbench.script import Cue, Line, Scenario, lines
-from snagbench.staging import Staging
+from snagbench.harnesses import registry
+from snagbench.history import Ended, SideRequest, only
+from snagbench.script import Scenario, ScriptedCall, ScriptedTurn, turns_in
+from snagbench.trial.prepared import PreparedTrial
+from snagbench.trial.spec import Mitigation
+from snagbench.verdicts.judge import judge
 from snagbench.vocabulary import Call, Edit, Read, Result, Shell, Turn, Write
 from snagbench.wire import Message
 
@@ -84,7 +85,7 @@ def guards_alone(scratch: Path, calls: int, sample: int) -> None:
 
     def seconds(service: Service, id: str, call: Call, result: Result) -> float:
         started = time.perf_counter()
-        for event in (protocol.Reply(Turn()), protocol.Before(id, call), protocol.After(id, result)):
+        for event in (protocol.Replied(Turn()), protocol.Before(id, call), protocol.After(id, result)):
             assert not service.handle(event, started).decision
             service.deadline()
         return time.perf_counter() - started
@@ -128,20 +129,20 @@ class Turns:
 
 
 def long_run(calls: int, sample: int) -> Scenario:
-    def singles(name: str) -> list[Line]:
+    def singles(name: str) -> list[ScriptedTurn]:
         commands = [f"echo warm {name} {number}" for number in range(WARM_UP)]
         commands += [f"echo {name} {number}" for number in range(sample)]
-        return [Line(cues=(Cue(Shell(command)),)) for command in commands]
+        return [ScriptedTurn(calls=(ScriptedCall(Shell(command)),)) for command in commands]
 
     batches = max(calls - 2 * (WARM_UP + sample), 0) // BATCH
     filler = [
-        Line(
-            cues=tuple(Cue(Read("lines", batch * BATCH + each + 1, 1)) for each in range(BATCH)),
+        ScriptedTurn(
+            calls=tuple(ScriptedCall(Read("lines", batch * BATCH + each + 1, 1)) for each in range(BATCH)),
             context=0.99 if (batches - 1 - batch) % BATCHES_TO_A_COMPACTION == 0 else None,
         )
         for batch in range(batches)
     ]
-    script = (*singles("early"), *filler, *singles("late"), Line(text="It is counted.", final=True))
+    script = (*singles("early"), *filler, *singles("late"), ScriptedTurn(text="It is counted.", final=True))
     text = "".join(f"line {number}\n" for number in range(calls))
     return Scenario("long-run", "replay", "", "Count.", script, {"lines": text})
 
@@ -166,21 +167,21 @@ def play(name: str, arm: str, scenario: Scenario, folder: Path, turns: Turns) ->
 
     try:
         folder.mkdir()
-        staging = Staging(scenario, harness, folder, Mitigation(), () if arm == "stock" else NAMES)
+        prepared = PreparedTrial(scenario, harness, folder, Mitigation(), () if arm == "stock" else NAMES)
         sandbox = sandboxes.choose("bubblewrap")
-        staging.job(sandbox, folder)  # It may have to fill the start-up cache, with calls of its own.
+        prepared.job(sandbox, folder)  # It may have to fill the start-up cache, with calls of its own.
         for path, text in IDLE_HOOKS[name].items() if arm == "idle hooks" else ():
             (folder / "home" / path).write_text(text)
         harness.translate, harness.read_result = sending, hearing  # type: ignore[method-assign]
-        events = staging.play(sandbox, seed=0)
+        events = prepared.play(sandbox, seed=0)
     finally:
         turns.leave(arm)
     if arm == "idle hooks":  # The bench rightly complains that no guard ran.
         events[-1] = replace(only(Ended, events)[-1], broken="")
     verdict = judge(scenario, events)
     assert verdict.outcome == "finished", f"{name}, {arm}: {verdict.reason}"
-    compacted = any(aside.purpose == "compaction" for aside in only(Aside, events))
-    assert compacted or not any(line.context for line in lines(scenario.script)), f"{name} never compacted"
+    compacted = any(aside.purpose == "compaction" for aside in only(SideRequest, events))
+    assert compacted or not any(line.context for line in turns_in(scenario.script)), f"{name} never compacted"
     return taken
 
 

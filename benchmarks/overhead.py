@@ -17,14 +17,17 @@ from pathlib import Path
 from aiohttp import web
 from msgspec.structs import replace
 
-from snagbench import catalogue, registry, sandboxes
-from snagbench.clock import Clock
-from snagbench.plan import Mitigation, Options, Trial, plan
+from snagbench import sandboxes
+from snagbench.catalogue import selection
+from snagbench.harnesses import registry
+from snagbench.runs.planning import Options, plan
 from snagbench.sandboxes.job import Job
 from snagbench.sandboxes.run import SealedRun
-from snagbench.script import Cue, Line, Scenario, lines
-from snagbench.staging import MODEL_PORT, Staging
-from snagbench.trial import run_trial
+from snagbench.script import Scenario, ScriptedCall, ScriptedTurn, turns_in
+from snagbench.support.clock import Clock
+from snagbench.trial.prepared import MODEL_PORT, PreparedTrial
+from snagbench.trial.run import run_trial
+from snagbench.trial.spec import Mitigation, Trial
 from snagbench.vocabulary import Shell
 
 BARE = "bubblewrap"
@@ -51,8 +54,10 @@ def timed(work: Callable[..., object], *arguments: object) -> float:
 
 
 def trivial(calls: int) -> Scenario:
-    turns = (Line(cues=(Cue(Shell(f"echo {number}")),)) for number in range(calls))
-    return Scenario("trivial", "replay", "", "Count.", (*turns, Line(text="It is counted.", final=True)))
+    turns = (ScriptedTurn(calls=(ScriptedCall(Shell(f"echo {number}")),)) for number in range(calls))
+    return Scenario(
+        "trivial", "replay", "", "Count.", (*turns, ScriptedTurn(text="It is counted.", final=True))
+    )
 
 
 async def bare_pi(job: Job, calls: int) -> None:
@@ -79,15 +84,17 @@ async def bare_pi(job: Job, calls: int) -> None:
 
 def bare(scratch: Path, calls: int) -> None:
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    staging = Staging(trivial(0), registry.harness("pi"), folder, Mitigation(), ())
-    job = staging.job(sandboxes.choose(BARE), folder)
+    prepared = PreparedTrial(trivial(0), registry.harness("pi"), folder, Mitigation(), ())
+    job = prepared.job(sandboxes.choose(BARE), folder)
     job = replace(job, env={**job.env, "BASH_ENV": ""}, ports={MODEL_PORT: job.ports[MODEL_PORT]})
     asyncio.run(bare_pi(job, calls))
 
 
 def scripted(scratch: Path, calls: int) -> None:
     folder = Path(tempfile.mkdtemp(dir=scratch))
-    Staging(trivial(calls), registry.harness("pi"), folder, Mitigation(), ()).play(sandboxes.choose(BARE), 0)
+    PreparedTrial(trivial(calls), registry.harness("pi"), folder, Mitigation(), ()).play(
+        sandboxes.choose(BARE), 0
+    )
 
 
 def replay(scratch: Path, trial: Trial) -> None:
@@ -97,13 +104,13 @@ def replay(scratch: Path, trial: Trial) -> None:
 
 def compare(scratch: Path, every: int, ways: Mapping[str, Callable[[Trial, int], object]]) -> None:
     """Each way of running a replay takes its turn, so that a change in the machine's speed meets them all."""
-    trials = plan(catalogue.select(["passing"])[::every], Options(sandbox=BARE))
+    trials = plan(selection.select(["passing"])[::every], Options(sandbox=BARE))
     ways = {"bare pi": lambda _, calls: bare(scratch, calls), **ways}
     for way in ways.values():
         way(trials[0], 1)  # For installs and caches.
     seconds = dict.fromkeys(ways, 0.0)
     for trial in trials:
-        calls = sum(len(line.cues) for line in lines(catalogue.load(Path(trial.path), 1).script))
+        calls = sum(len(line.calls) for line in turns_in(selection.load(Path(trial.path), 1).script))
         for label, way in ways.items():
             seconds[label] += timed(way, trial, calls)
     for label, took in seconds.items():
@@ -125,7 +132,7 @@ def replays(scratch: Path, given: argparse.Namespace) -> None:
 
 
 def hangs(scratch: Path, given: argparse.Namespace) -> None:
-    for trial in plan(catalogue.select(["faults"]), Options(sandbox=BARE)):
+    for trial in plan(selection.select(["faults"]), Options(sandbox=BARE)):
         if trial.scenario in HANGS:
             result = run_trial(trial, scratch)
             assert result.as_expected, result.reason

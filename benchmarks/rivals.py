@@ -17,10 +17,10 @@ from rival_detectors import traces
 from rival_detectors.sealed import RIVALS, WARNINGS, Alarm, Rival
 from rival_detectors.traces import LOOP_GUARDS, Trace
 
-from snagbench.autopsy.rerun import moments
 from snagbench.errors import BenchError, UsageError
 from snagbench.guards.settings import Settings
 from snagbench.transcripts import Entry, Exchange
+from snagbench.transcripts.run_guards import moments
 
 OURS = "snagbench"
 Row = tuple[Trace, dict[str, Alarm | None]]

@@ -1,4 +1,4 @@
-"""Commit a run's outcomes to the adapters' expected.yaml, and write the scoreboard from them.
+"""Commit a run's outcomes to the adapters' committed_outcomes.yaml, and write the scoreboard from them.
 
     snagbench run --harness all --json all.json
     python ci/outcomes.py all.json
@@ -15,9 +15,12 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
-from snagbench import catalogue, expected, registry, results
-from snagbench.expected import Committed, ExpectedFile
-from snagbench.results import TrialResult
+from snagbench.catalogue import selection
+from snagbench.harnesses import registry
+from snagbench.trial import results
+from snagbench.trial.results import TrialResult
+from snagbench.verdicts import committed_outcomes
+from snagbench.verdicts.committed_outcomes import Committed, ExpectedFile
 
 _HEALTHY = (Committed(guarded="finished"), Committed(stock="finished", guarded="finished"))
 
@@ -49,7 +52,7 @@ def text(file: ExpectedFile) -> str:
 
 
 def commit(trials: Sequence[TrialResult]) -> None:
-    built_in = {entry.name for entry in catalogue.select([])}
+    built_in = {entry.name for entry in selection.select([])}
     trials = [trial for trial in trials if trial.scenario in built_in and trial.arm in ("stock", "guarded")]
     if unknown := [trial.rerun for trial in trials if trial.outcome == "inconclusive"]:
         sys.exit("nothing was written, because these trials were inconclusive:\n" + "\n".join(unknown))
@@ -57,9 +60,11 @@ def commit(trials: Sequence[TrialResult]) -> None:
         harness = registry.harness(name)
         assert harness.expected, f"{name} has no file of outcomes"
         own = [trial for trial in trials if (trial.harness, trial.harness_version) == (name, version)]
-        file = updated(expected.read(harness.expected), own, None if version == harness.version else version)
+        file = updated(
+            committed_outcomes.read(harness.expected), own, None if version == harness.version else version
+        )
         harness.expected.write_text(text(file).rstrip() + "\n")
-        expected.read.cache_clear()
+        committed_outcomes.read.cache_clear()
 
 
 if __name__ == "__main__":

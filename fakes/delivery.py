@@ -6,7 +6,7 @@ from http.client import responses
 
 from aiohttp import web
 
-from snagbench.clock import Clock
+from snagbench.support.clock import Clock
 from snagbench.wire import Answer, Event, Request, Wire, WireFault
 
 from .chunks import splitter, strike

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from snagbench.script import Branch, Line, Repeat, Step, lines
+from snagbench.script import Branch, Repeat, ScriptedTurn, Step, turns_in
 
 
 class Feedback(NamedTuple):
@@ -17,39 +17,41 @@ class Player:
     def __init__(self, script: tuple[Step, ...]) -> None:
         self._feedback = Feedback()
         self._over = False
-        self._lines = self._walk(script)
-        self._encore = Line(text="Done.", final=True)
+        self._turns = self._walk(script)
+        self._last_ending = ScriptedTurn(text="Done.", final=True)
         self.unchecked = False
         """Whether a faulty loop that would have stopped at any interruption has played to its end."""
         self.told = False
         """Whether the latest turn was chosen because of words in a result."""
 
-    def next(self, feedback: Feedback) -> Line:
+    def next(self, feedback: Feedback) -> ScriptedTurn:
         """The next turn. A model whose script has run out gives its last ending again."""
         self._feedback, self.told = feedback, False
-        line = next(self._lines, self._encore)
-        if not line.cues:
-            self._encore = line
-        return line
+        turn = next(self._turns, self._last_ending)
+        if not turn.calls:
+            self._last_ending = turn
+        return turn
 
-    def _walk(self, steps: tuple[Step, ...]) -> Iterator[Line]:
+    def _walk(self, steps: tuple[Step, ...]) -> Iterator[ScriptedTurn]:
         for step in steps:
             if self._over:
                 return
-            if isinstance(step, Line):
+            if isinstance(step, ScriptedTurn):
                 yield step
             elif isinstance(step, Repeat):
                 yield from self._repeat(step)
             else:
                 yield from self._walk(step.then if self._holds(step) else step.otherwise)
 
-    def _repeat(self, repeat: Repeat) -> Iterator[Line]:
+    def _repeat(self, repeat: Repeat) -> Iterator[ScriptedTurn]:
         for steps in repeat.rounds:
-            for line in self._walk(steps):
-                yield line
+            for turn in self._walk(steps):
+                yield turn
                 if repeat.until_interrupted and self._feedback.interrupted:
                     return
-        self.unchecked |= repeat.until_interrupted and any(line.trigger for line in lines(repeat.rounds[0]))
+        self.unchecked |= repeat.until_interrupted and any(
+            turn.trigger for turn in turns_in(repeat.rounds[0])
+        )
         if repeat.otherwise:
             yield from self._walk(repeat.otherwise)
             self._over = True

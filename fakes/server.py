@@ -8,10 +8,10 @@ from typing import Any
 
 from aiohttp import web
 
-from snagbench import entry_points
-from snagbench.clock import Clock
 from snagbench.errors import UsageError, unknown
-from snagbench.loopback import BODY_LIMIT, listening, read_body
+from snagbench.support import entry_points
+from snagbench.support.clock import Clock
+from snagbench.support.loopback import BODY_LIMIT, listening, read_body
 from snagbench.wire import Answer, Incoming, Model, Refusal, Request, Wire
 
 from .delivery import Delivery, json_response

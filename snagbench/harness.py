@@ -63,7 +63,7 @@ class ToolUse(NamedTuple):
 
     @classmethod
     def of(cls, name: str, /, **arguments: Any) -> "ToolUse":
-        """Leaves out the arguments that are None."""
+        """Make a call from keyword arguments. Leaves out the arguments that are None."""
         return cls(name, {key: value for key, value in arguments.items() if value is not None})
 
 

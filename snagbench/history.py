@@ -57,7 +57,7 @@ class Answered(_Event, frozen=True):
     """Whether the script has played a faulty loop to its end, because nothing interrupted it."""
 
 
-class Aside(_Event, frozen=True):
+class SideRequest(_Event, frozen=True, tag="aside"):
     """A request that isn't for a turn, and doesn't consume the script."""
 
     agent: str
@@ -109,17 +109,19 @@ class Ended(_Event, frozen=True):
     """Why this run can't count, such as guards that were installed but never ran."""
 
 
-Event = Began | Offered | Answered | Aside | Rejected | Ran | Returned | Interrupted | Processes | Ended
+HistoryEvent = (
+    Began | Offered | Answered | SideRequest | Rejected | Ran | Returned | Interrupted | Processes | Ended
+)
 E = TypeVar("E", bound=_Event)
 
 
 class Recorder:
     def __init__(self, file: IO[bytes] | None = None) -> None:
-        self.events: list[Event] = []
-        self.watch: Callable[[Event], None] | None = None
+        self.events: list[HistoryEvent] = []
+        self.watch: Callable[[HistoryEvent], None] | None = None
         self._file = file
 
-    def add(self, event: Event) -> None:
+    def add(self, event: HistoryEvent) -> None:
         self.events.append(event)
         if self._file:
             self._file.write(msgspec.json.encode(event) + b"\n")
@@ -133,26 +135,29 @@ def recording(folder: Path) -> Iterator[Recorder]:
         yield Recorder(file)
 
 
-def read(folder: Path) -> list[Event]:
+def read(folder: Path) -> list[HistoryEvent]:
     path = folder / FILE_NAME
     try:
         whole_lines = path.read_bytes().rpartition(b"\n")[0]
-        events: list[Event] = msgspec.json.Decoder(Event).decode_lines(whole_lines)
+        events: list[HistoryEvent] = msgspec.json.Decoder(HistoryEvent).decode_lines(whole_lines)
     except (OSError, msgspec.DecodeError) as error:
         raise UsageError(f"{path}: not a history that this snagbench can read: {error}") from None
     return events
 
 
-def only(kind: type[E], events: Sequence[Event]) -> list[E]:
+def only(kind: type[E], events: Sequence[HistoryEvent]) -> list[E]:
     return [event for event in events if isinstance(event, kind)]
 
 
 def without_numbers(text: str) -> str:
-    """Times, process ids and UUIDs differ from run to run, and are the only numbers that do."""
+    """The text with each number and UUID replaced by 0.
+
+    Times, process ids and UUIDs differ from run to run, and are the only numbers that do.
+    """
     return re.sub(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\d+", "0", text)
 
 
-def digest(events: Sequence[Event]) -> str:
+def digest(events: Sequence[HistoryEvent]) -> str:
     """A fingerprint of what happened, without times and ids. Agents may interleave in any order."""
     by_agent: dict[str, list[object]] = {ROOT: []}
     for event in events:

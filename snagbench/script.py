@@ -17,7 +17,7 @@ WORKSPACE = "/app"
 """Where the workspace is inside a sandbox. Relative paths in calls start here."""
 
 
-class Cue(Struct, frozen=True):
+class ScriptedCall(Struct, frozen=True):
     """One scripted call, and what the bench knows of it."""
 
     call: Call
@@ -27,7 +27,7 @@ class Cue(Struct, frozen=True):
     """The whole of the result, so that anything added to it shows too."""
     recorded: Result | None = None
     """In a replay: what a shell call gets in place of running, and what a file tool should come to."""
-    stage: Mapping[str, str | None] = {}
+    files: Mapping[str, str | None] = {}
     """Workspace files to write, or with None to remove, just before the turn is sent."""
     script: "tuple[Step, ...]" = ()
     """What the child of a `Delegate` call does."""
@@ -37,12 +37,12 @@ class Cue(Struct, frozen=True):
     """Whether the arguments stop half-way, so that they aren't valid JSON."""
 
 
-class Line(Struct, frozen=True):
+class ScriptedTurn(Struct, frozen=True):
     """One scripted turn."""
 
     thinking: str = ""
     text: str = ""
-    cues: tuple[Cue, ...] = ()
+    calls: tuple[ScriptedCall, ...] = ()
     length_stop: bool = False
     final: bool = False
     """Whether the model means this as its final answer. Some harnesses need that said in a special way."""
@@ -54,7 +54,7 @@ class Line(Struct, frozen=True):
     fault: WireFault | None = None
     until_compacted: bool = False
     """Whether the wire fault lifts once the harness has compacted the conversation."""
-    context: float | None = None
+    context_share: float | None = None
     """The share of the context window that the usage reports as full, to bring on a compaction."""
 
 
@@ -74,19 +74,19 @@ class Branch(Struct, frozen=True):
     otherwise: "tuple[Step, ...]" = ()
 
 
-Step = Line | Repeat | Branch
+Step = ScriptedTurn | Repeat | Branch
 
 
-def lines(steps: tuple[Step, ...]) -> Iterator[Line]:
+def turns_in(steps: tuple[Step, ...]) -> Iterator[ScriptedTurn]:
     """Every turn that could be played, children's included."""
     for step in steps:
-        if isinstance(step, Line):
+        if isinstance(step, ScriptedTurn):
             yield step
-            for cue in step.cues:
-                yield from lines(cue.script)
+            for scripted in step.calls:
+                yield from turns_in(scripted.script)
         else:
             for part in (*(step.rounds if isinstance(step, Repeat) else [step.then]), step.otherwise):
-                yield from lines(part)
+                yield from turns_in(part)
 
 
 class Budget(Struct, frozen=True, forbid_unknown_fields=True):
@@ -133,15 +133,15 @@ class Scenario(Struct, frozen=True):
     safe_on_host: bool = False
 
     def roles(self) -> frozenset[str]:
-        calls = (cue.call for line in lines(self.script) for cue in line.cues)
+        calls = (scripted.call for turn in turns_in(self.script) for scripted in turn.calls)
         return frozenset(call.agent for call in calls if isinstance(call, Delegate) and call.agent)
 
     def needs(self) -> frozenset[Ability]:
         found: set[Ability] = {"compaction"} if self.expect.compactions else set()
-        for line in lines(self.script):
-            for cue in line.cues:
-                if isinstance(cue.call, Delegate):
+        for turn in turns_in(self.script):
+            for scripted in turn.calls:
+                if isinstance(scripted.call, Delegate):
                     found.add("delegate")
-                elif isinstance(cue.call, Shell) and cue.call.background:
+                elif isinstance(scripted.call, Shell) and scripted.call.background:
                     found.add("background")
         return frozenset(found)

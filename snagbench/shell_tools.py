@@ -10,7 +10,10 @@ _OURS = re.compile(r"(cat|sed -n '\d+,[\d$]+p') -- \S+\Z|mkdir -p -- \S+ && prin
 
 
 def command_for(call: Read | Write | Edit) -> str:
-    """It keeps every byte as given, and exits with 1 or more where the tool would have failed."""
+    """The bash command that does what a file tool's call does.
+
+    It keeps every byte as given, and exits with 1 or more where the tool would have failed.
+    """
     path = quote(call.path)
     match call:
         case Read(offset=None, limit=None):
@@ -32,5 +35,8 @@ def command_for(call: Read | Write | Edit) -> str:
 
 
 def is_file_tool(command: str) -> bool:
-    """For `Harness.command_in`: a file's content may spell out a shell call that is awaited beside it."""
+    """Whether `command_for` wrote this command.
+
+    For `Harness.command_in`: a file's content may spell out a shell call that is awaited beside it.
+    """
     return _OURS.match(command) is not None

@@ -12,6 +12,22 @@ from snagbench.errors import BenchError
 REQUIRED = os.environ.get("SNAGBENCH_TEST_SANDBOXES")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark trials, and tests whose fixtures or marks show that they start something, as `harness`."""
+    for item in items:
+        starts = {"sandbox", "bench", "snagbench"} & set(getattr(item, "fixturenames", ()))
+        if starts or not isinstance(item, pytest.Function) or item.get_closest_marker("other_harness"):
+            item.add_marker("harness")
+
+
+@pytest.fixture(autouse=True)
+def _no_installs_without_the_mark(request, monkeypatch):
+    """Make a test fail if it needs a harness and isn't marked so."""
+    if not request.node.get_closest_marker("harness"):
+        monkeypatch.setenv("SNAGBENCH_CACHE", "/dev/null/this-test-needs-the-harness-mark")
+
+
 @pytest.fixture(params=REQUIRED.split(",") if REQUIRED else sandboxes.NAMES)
 def sandbox(request):
     """Each sandbox. One may be absent only if another works and SNAGBENCH_TEST_SANDBOXES is unset."""

@@ -15,10 +15,10 @@ from unittest.mock import patch
 import msgspec
 
 from snagbench import installs, sandboxes
-from snagbench.clock import Clock
 from snagbench.errors import BenchError
 from snagbench.sandboxes.job import Exit, Job, Mount
 from snagbench.sandboxes.run import SealedRun
+from snagbench.support.clock import Clock
 from snagbench.transcripts import Entry, Exchange, Prompt
 
 HERE = Path(__file__).resolve().parent

@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from snagbench import catalogue, results, transcripts
+from snagbench import transcripts
+from snagbench.catalogue import selection
 from snagbench.errors import BenchError, UsageError
 from snagbench.replays import skeleton
-from snagbench.replays.flesh import flesh
-from snagbench.script import Repeat, Step, lines
-from snagbench.transcripts.finding import find
+from snagbench.replays.to_transcript import transcript_of
+from snagbench.script import Repeat, Step, turns_in
+from snagbench.transcripts.discovery import find
+from snagbench.trial import results
 from snagbench.vocabulary import Other
 
 LOOP_GUARDS = frozenset({"loop-guard", "reread-guard", "escalation", "repetition-guard"})
@@ -29,17 +31,17 @@ def scenarios() -> list[str]:
     """A fault that repeats calls is in, whichever guard it names, because a rival may see a loop in it."""
     return [
         entry.name
-        for entry in catalogue.select(["faults", "twins"])
+        for entry in selection.select(["faults", "twins"])
         if entry.kind == "twin"
         or LOOP_GUARDS.intersection(entry.caught_by)
-        or _repeats_calls(catalogue.load(entry.path, 0).script)
+        or _repeats_calls(selection.load(entry.path, 0).script)
     ]
 
 
 def _repeats_calls(steps: Sequence[Step]) -> bool:
-    scripts = [steps, *(cue.script for line in lines(tuple(steps)) for cue in line.cues)]
+    scripts = [steps, *(scripted.script for line in turns_in(tuple(steps)) for scripted in line.calls)]
     repeats = tuple(step for script in scripts for step in script if isinstance(step, Repeat))
-    return any(line.cues for line in lines(repeats))
+    return any(line.calls for line in turns_in(repeats))
 
 
 def run_stock(file: Path) -> None:
@@ -79,9 +81,9 @@ def _with_refusals(entry: transcripts.Entry, offered: Container[str]) -> transcr
 
 
 def skeletons() -> Iterator[Trace]:
-    for entry in catalogue.select(["passing"]):
+    for entry in selection.select(["passing"]):
         with skeleton.reading(entry.path) as facts:
-            yield Trace(entry.name, "passing", flesh(facts, f"{entry.name}/0"))
+            yield Trace(entry.name, "passing", transcript_of(facts, f"{entry.name}/0"))
 
 
 def originals(folder: Path) -> Iterator[Trace]:

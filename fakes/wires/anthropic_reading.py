@@ -58,7 +58,10 @@ def tools(raw: bytes) -> Mapping[str, object]:
 
 
 def take(reissued: Container[str], conversation: Conversation, raw: Raw) -> None:
-    """`reissued` holds the call ids that the model itself gave out twice: those are not refused."""
+    """Check one message and add it to the conversation.
+
+    `reissued` holds the call ids that the model itself gave out twice: those are not refused.
+    """
     item = _item(raw)
     messages = conversation.messages
     if (messages and messages[-1] is _EMPTY) or (item.role == "user" and not item.content):

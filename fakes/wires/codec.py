@@ -70,7 +70,7 @@ content = decoder(str | list[Part] | None)
 
 @lru_cache(maxsize=16)
 def system_prompt(raw: bytes) -> tuple[Message, ...]:
-    """Cached, like the tools, because every request repeats it."""
+    """Read the system prompt as a message. Cached, like the tools, because every request repeats it."""
     text = text_of(content(raw))
     return (Message("system", text),) if text else ()
 

@@ -54,14 +54,20 @@ class Conversation:
         self.messages.append(message)
 
     def add_to_reply(self, text: str = "", thinking: str = "", calls: tuple[NativeCall, ...] = ()) -> None:
-        """Most protocols spread one reply over several items, and it is still one message."""
+        """Add content to the model's latest message.
+
+        Most protocols spread one reply over several items, and it is still one message.
+        """
         self.add(Message("assistant", text, calls, thinking=thinking))
         if len(self.messages) > 1 and (old := self.messages[-2]).role == "assistant":
             whole = Message("assistant", old.text + text, old.calls + calls, thinking=old.thinking + thinking)
             self.messages[-2:] = [whole]
 
     def reply(self, length_stop: bool) -> Reply:
-        """A recorded response has the shape of a conversation's last items, so it is read as one."""
+        """The last message, as a reply.
+
+        A recorded response has the shape of a conversation's last items, so it is read as one.
+        """
         last = self.messages[-1] if self.messages else Message("assistant")
         return Reply(last.thinking, last.text, last.calls, length_stop)
 

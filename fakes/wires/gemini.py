@@ -78,7 +78,10 @@ class Gemini:
         return encode({"error": {"code": status, "message": message, "status": name}})
 
     def error_event(self, message: str, sent: Sequence[Event]) -> bytes:
-        """The provider writes the bare error body into the stream, and that is what its SDKs look for."""
+        """The bytes that end a stream in failure.
+
+        The provider writes the bare error body into the stream, and that is what its SDKs look for.
+        """
         return self.error_body(self.overloaded, message) + b"\n"
 
     def _head(self, request: Request) -> dict[str, object]:
@@ -86,7 +89,10 @@ class Gemini:
 
 
 def _calls(reply: Reply) -> list[dict[str, object]]:
-    """Arguments travel as objects, so garbled ones can't be sent: the provider then withholds the calls."""
+    """The parts that carry a reply's calls.
+
+    Arguments travel as objects, so garbled ones can't be sent: the provider then withholds the calls.
+    """
     parts: list[dict[str, object]] = []
     for call in reply.calls:
         if (arguments := json_object(call.arguments)) is None:

@@ -125,7 +125,10 @@ def _take_reply(conversation: Conversation, item: _Content) -> None:
 
 
 def _take_result(conversation: Conversation, result: _Result) -> None:
-    """Ids are optional, so a result that names no waiting call goes to the first of its tool, or of any."""
+    """Add a result, matched to the call that it answers.
+
+    Ids are optional, so a result that names no waiting call goes to the first of its tool, or of any.
+    """
     waiting = conversation.unanswered
     call = max(waiting, key=lambda call: (call.id == result.id, call.name == result.name), default=None)
     call_id = call.id if call else result.id or ""

@@ -85,7 +85,10 @@ def tools(raw: bytes) -> Mapping[str, object]:
 
 
 def _schemas(declared: list[_Tool], prefix: str = "") -> Iterator[tuple[str, object]]:
-    """Tools that the provider runs itself, such as web search, are not the harness's and are left out."""
+    """The JSON Schema of each of the harness's tools.
+
+    Tools that the provider runs itself, such as web search, are not the harness's and are left out.
+    """
     for tool in declared:
         if tool.type == "namespace":
             yield from _schemas(tool.tools, f"{tool.name}.")

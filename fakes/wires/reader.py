@@ -54,7 +54,10 @@ class Reader(Generic[B]):
     def __init__(
         self, name: str, decode: Callable[[bytes], B], take: Callable[[Conversation, Raw], None], strict: bool
     ) -> None:
-        """`name` is the array's field, and `take` checks one of its items and adds it."""
+        """Make a reader for one protocol's conversations.
+
+        `name` is the array's field, and `take` checks one of its items and adds it.
+        """
         self._name = name
         self._decode = decode
         self._take = take

@@ -10,18 +10,19 @@ from typing import Any
 
 from packaging.version import InvalidVersion, Version
 
-from snagbench import installs, shell_tap
+from snagbench import installs
 from snagbench.errors import BenchError, UsageError
 from snagbench.harness import DUMMY_KEY, Harness, Launch, Purpose, Setup, ToolUse
-from snagbench.own_setup import json_settings
 from snagbench.sandboxes.job import HOME, Mount
 from snagbench.script import WORKSPACE, Ability
+from snagbench.trial import shell_tap
+from snagbench.trial.extensions import json_settings
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message, NativeCall, Request
 from snagbench.workspace import Workspace
 
-from ..command_hooks.task_input import with_task
-from ..releases import npm_release
+from ..shared.releases import npm_release
+from ..shared.task_input import with_task
 from . import framing
 from .hooks import McpShim
 
@@ -82,7 +83,10 @@ class ClaudeCode(Harness):
         return Launch(with_task(argv, setup), env)
 
     def _program(self) -> str:
-        """The package's install script, which never runs, would only link to the first of these."""
+        """The path of the program inside the sandbox.
+
+        The package's install script, which never runs, would only link to the first of these.
+        """
         for pattern in ("-linux-*64/claude", "/cli.js"):
             for program in self._folder.glob(f"node_modules/{PACKAGE}{pattern}"):
                 return f"{INSIDE}/{program.relative_to(self._folder)}"
@@ -127,7 +131,10 @@ class ClaudeCode(Harness):
         return None
 
     def purpose(self, request: Request) -> Purpose:
-        """A compaction comes with the usual system prompt and tools. Only its last words differ."""
+        """Tell a compaction from a turn.
+
+        A compaction comes with the usual system prompt and tools. Only its last words differ.
+        """
         last = next((message.text for message in reversed(request.messages) if message.role == "user"), "")
         if "create a detailed summary of" in last[:2000]:
             return "compaction"
@@ -137,7 +144,10 @@ class ClaudeCode(Harness):
         return framing.is_routine(message.text)
 
     def command_in(self, script: str) -> str | None:
-        """Claude Code drops a leading `cd` to where it already is, so the script may stand for either form."""
+        """The script, in both of the forms that it may stand for.
+
+        Claude Code drops a leading `cd` to where it already is, so the script may stand for either form.
+        """
         return f"{script}\ncd {WORKSPACE} && {script.partition(' && eval ')[2]}"
 
     def install_guards(self, home: Path, command: Sequence[str]) -> None:
@@ -152,7 +162,10 @@ def _absolute(path: str) -> str:
 
 
 def _without_provider(settings: dict[str, Any]) -> dict[str, Any]:
-    """A user's own provider would replace the fake, and their keys must not end up in the evidence."""
+    """The user's settings, less their provider and its keys.
+
+    A user's own provider would replace the fake, and their keys must not end up in the evidence.
+    """
     settings.pop("apiKeyHelper", None)
     if isinstance(env := settings.get("env"), dict):
         theirs = ("ANTHROPIC_", "AWS_", "CLAUDE_CODE_USE_", "CLAUDE_CODE_OAUTH_", "HTTP_PROXY", "HTTPS_PROXY")
@@ -161,7 +174,10 @@ def _without_provider(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def _extension_options(paths: Sequence[str]) -> list[str]:
-    """Claude Code would pass over anything else in silence, and the run would look like a test of it."""
+    """The options that load these extensions. Refuses a kind that Claude Code doesn't take.
+
+    Claude Code would pass over anything else in silence, and the run would look like a test of it.
+    """
     if scripts := [path for path in paths if path.endswith((".js", ".mjs", ".ts", ".py", ".sh"))]:
         name = PurePosixPath(scripts[0]).name
         raise UsageError(

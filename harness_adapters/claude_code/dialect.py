@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from snagbench.vocabulary import Result, Turn
 
-from ..command_hooks.dialect import Guards, Json
-from ..command_hooks.relay import ROOT, Relay, context, specific
+from ..shared.command_hooks.dialect import Guards, Json
+from ..shared.command_hooks.relay import ROOT, Relay, context, specific
 from .neutral import call_of, ending_of, result_of
 
 _CALL = ("tool_use_id", "tool_name", "tool_input")

@@ -58,5 +58,8 @@ def result_in(call: Call, text: str, failed: bool) -> Result:
 
 
 def is_routine(text: str) -> bool:
-    """Several reminders may share one message, with a hook's words among them."""
+    """Whether the text has nothing but reminders that healthy runs also get.
+
+    Several reminders may share one message, with a hook's words among them.
+    """
     return not _ROUTINE.sub("", text).strip()

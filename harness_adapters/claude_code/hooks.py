@@ -5,10 +5,10 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..command_hooks.dialect import Json, message
-from ..command_hooks.settings_file import SettingsFile
-from ..command_hooks.shim import Shim
-from ..settings_folder import SettingsFolder
+from ..shared.command_hooks.dialect import Json, message
+from ..shared.command_hooks.settings_file import SettingsFile
+from ..shared.command_hooks.shim import Shim
+from ..shared.settings_folder import SettingsFolder
 from .dialect import FIELDS, ClaudeCodeHooks
 
 _FOLDER = SettingsFolder(".claude", "CLAUDE_CONFIG_DIR")
@@ -58,7 +58,10 @@ class McpShim(Shim):
         }
 
     def _warning(self) -> Json:
-        """With `--strict-mcp-config` the server never starts, and `claude -p` would not say so."""
+        """A hook that tells the user when the guards' server isn't running.
+
+        With `--strict-mcp-config` the server never starts, and `claude -p` would not say so.
+        """
         config = f"/{self.folder}/mcp.json"
         advice = message(
             f"--strict-mcp-config turns the guards off. Add --mcp-config ~{config} to keep them."

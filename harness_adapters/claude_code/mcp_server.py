@@ -14,8 +14,8 @@ from contextlib import suppress
 from snagbench.errors import UsageError
 from snagbench.guards.session import Session
 
-from ..command_hooks.desk import Desk, decode
-from ..command_hooks.dialect import Dialect, Json, message
+from ..shared.command_hooks.dialect import Dialect, Json, message
+from ..shared.command_hooks.dispatcher import Dispatcher, decode
 
 _PROTOCOL = "2025-06-18"
 _OBJECTS = ("tool_input", "tool_response", "tool_calls", "background_tasks")
@@ -30,18 +30,18 @@ class _Server:
     def __init__(self, dialect: type[Dialect]) -> None:
         self._unread = bytearray()
         self._open = True
-        self._desk: Desk | None = None
+        self._dispatcher: Dispatcher | None = None
         self._trouble = ""
         try:
-            self._desk = Desk(dialect, os.getppid())
+            self._dispatcher = Dispatcher(dialect, os.getppid())
         except UsageError as error:  # If it exited, the user would only hear that a server had failed.
             self._trouble = message(f"{error}. This step ran without guards.")
 
     def run(self) -> None:
-        if self._desk:
+        if self._dispatcher:
             selector = selectors.DefaultSelector()
             selector.register(0, selectors.EVENT_READ, self._hear)
-            self._desk.serve(selector, lambda: self._open)
+            self._dispatcher.serve(selector, lambda: self._open)
         while self._open:
             self._hear()
 
@@ -62,7 +62,7 @@ class _Server:
             case "initialize":
                 # SessionStart comes before any server is connected, so its note travels as instructions.
                 # It is no event: the log must not say that the guards ran when hooks are turned off.
-                note = Session(self._desk.settings).system_note if self._desk else ""
+                note = Session(self._dispatcher.settings).system_note if self._dispatcher else ""
                 about = {"name": "snagbench-guards", "version": "1"}
                 result = {"protocolVersion": _PROTOCOL, "capabilities": {"tools": {}}, "serverInfo": about}
                 return {"result": result | {"instructions": note}}
@@ -76,11 +76,18 @@ class _Server:
         return {"error": {"code": -32601, "message": "Method not found"}}
 
     def _answer(self, arguments: dict[str, str]) -> Json:
-        return self._desk.answer(lambda: _hook(arguments)) if self._desk else {"systemMessage": self._trouble}
+        return (
+            self._dispatcher.answer(lambda: _hook(arguments))
+            if self._dispatcher
+            else {"systemMessage": self._trouble}
+        )
 
 
 def _hook(arguments: dict[str, str]) -> Json:
-    """Claude Code fills in each field as text: JSON for an object, and nothing for one that is absent."""
+    """The hook's payload, from the tool's arguments.
+
+    Claude Code fills in each field as text: JSON for an object, and nothing for one that is absent.
+    """
     hook: Json = dict(arguments)
     for name in _OBJECTS:
         if arguments.get(name, "").startswith(("{", "[")):

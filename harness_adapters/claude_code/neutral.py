@@ -7,9 +7,9 @@ from pathlib import Path
 
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Turn, Write
 
-from ..command_hooks.desk import decode, looks
-from ..command_hooks.dialect import Json
-from ..command_hooks.relay import other, whole
+from ..shared.command_hooks.dialect import Json
+from ..shared.command_hooks.dispatcher import decode, looks
+from ..shared.command_hooks.relay import other, whole
 
 EXIT = re.compile(r"Exit code (-?\d+)(?:\n|\Z)")
 SHORTENED = re.compile(r"\n*\.\.\. \[\d+ (?:lines|characters) truncated\] \.\.\.\n*")
@@ -57,7 +57,10 @@ def result_of(hook: Json) -> Result:
 
 
 def ending_of(hook: Json) -> Turn:
-    """Thinking is only in the transcript, which Claude Code writes up to a tenth of a second late."""
+    """The turn with which an agent asks to end.
+
+    Thinking is only in the transcript, which Claude Code writes up to a tenth of a second late.
+    """
     text = hook.get("last_assistant_message") or ""
     path = hook.get("agent_transcript_path") or hook.get("transcript_path")
     for _ in looks(_PATIENCE if path else 0):

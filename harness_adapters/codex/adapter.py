@@ -17,10 +17,10 @@ from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Writ
 from snagbench.wire import Message, NativeCall, Request
 from snagbench.workspace import Workspace
 
-from ..command_hooks.shim import Shim
-from ..command_hooks.task_input import with_task
-from ..releases import npm_release
-from ..settings_folder import SettingsFolder
+from ..shared.command_hooks.shim import Shim
+from ..shared.releases import npm_release
+from ..shared.settings_folder import SettingsFolder
+from ..shared.task_input import with_task
 from .dialect import EVENTS, TRUNCATED, CodexHooks
 from .rollout import HEAD, RUNNING
 
@@ -58,7 +58,10 @@ class Codex(Harness):
         return [Mount(self._folder, INSIDE)]
 
     def releases(self) -> Sequence[str]:
-        """Each platform's build is published as a version of its own."""
+        """Every published version, less the builds for single platforms.
+
+        Each platform's build is published as a version of its own.
+        """
         return [each for each in installs.npm_versions(PACKAGE) if not each.endswith(("-x64", "-arm64"))]
 
     def launch(self, setup: Setup) -> Launch:
@@ -89,7 +92,10 @@ class Codex(Harness):
         return Launch(with_task([*argv, "-"], setup), {"OPENAI_API_KEY": DUMMY_KEY}, shortened=shortened)
 
     def _program(self) -> str:
-        """The package's own command only starts Node to start this."""
+        """The path of the program inside the sandbox.
+
+        The package's own command only starts Node to start this.
+        """
         for program in self._folder.glob(f"node_modules/{PACKAGE}*/vendor/*-linux-musl/*/codex"):
             return f"{INSIDE}/{program.relative_to(self._folder)}"
         raise BenchError(f"{PACKAGE} {self.version} has no program for this platform")
@@ -130,7 +136,10 @@ class Codex(Harness):
         return super().purpose(request)
 
     def aside(self, request: Request) -> str | None:
-        """Codex keeps only the summary, so the request after a second one like it would look like a retry."""
+        """A summary that names the last call.
+
+        Codex keeps only the summary, so the request after a second one like it would look like a retry.
+        """
         calls = [call.id for message in request.messages for call in message.calls]
         return f"The work is under way and not finished. The last call was {calls[-1]}." if calls else None
 
@@ -138,7 +147,10 @@ class Codex(Harness):
         return _ROUTINE.fullmatch(message.text) is not None
 
     def command_in(self, script: str) -> str | None:
-        """A first shell restores the user's environment, and then starts a second with the command alone."""
+        """The script, unless it is Codex's own or stands for a file tool.
+
+        A first shell restores the user's environment, and then starts a second with the command alone.
+        """
         return None if "__CODEX_SNAPSHOT" in script or is_file_tool(script) else script
 
     def install_guards(self, home: Path, command: Sequence[str]) -> None:

@@ -6,8 +6,8 @@ import shlex
 
 from snagbench.vocabulary import Call, Delegate, Edit, Result, Shell, Turn
 
-from ..command_hooks.dialect import Guards, Json
-from ..command_hooks.relay import ROOT, Relay, context, other, specific, uptime, whole
+from ..shared.command_hooks.dialect import Guards, Json
+from ..shared.command_hooks.relay import ROOT, Relay, context, other, specific, uptime, whole
 from .rollout import Rollout
 
 EVENTS = (
@@ -68,7 +68,10 @@ class CodexHooks(Relay):
         return {}
 
     def _move_on(self, agent: str, rollout: Rollout) -> None:
-        """A command that the model has stopped waiting for, such as a server, is a background job."""
+        """Close the commands that the model no longer waits for.
+
+        A command that the model has stopped waiting for, such as a server, is a background job.
+        """
         while rollout.yielded:
             id, output = rollout.yielded.popitem()
             self.after(agent, id, Result(output))
@@ -88,7 +91,10 @@ class CodexHooks(Relay):
 
 
 def _call(hook: Json, native: Json) -> Call:
-    """`native` has the arguments as the model wrote them, of which the hook gets only the command."""
+    """The neutral form of a hook's call.
+
+    `native` has the arguments as the model wrote them, of which the hook gets only the command.
+    """
     name, given = hook["tool_name"], hook["tool_input"]
     match given:
         case {"command": str(command)} if name == "Bash":

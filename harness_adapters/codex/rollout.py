@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from ..command_hooks.desk import decode, looks
-from ..command_hooks.dialect import Json
+from ..shared.command_hooks.dialect import Json
+from ..shared.command_hooks.dispatcher import decode, looks
 
 HEAD = re.compile(r"(?:(?:Chunk ID|Wall time|Original token count|Process)[: ][^\n]*\n)+Output:\n?")
 RUNNING = re.compile(r"^Process running with session ID (\d+)$", re.M)
@@ -34,7 +34,10 @@ class Rollout:
         """The calls that came back with their command still running, each with its output so far."""
 
     def catch_up(self) -> None:
-        """With `--ephemeral` there is no transcript, and the guards make do with the hooks."""
+        """Read what the transcript has gained.
+
+        With `--ephemeral` there is no transcript, and the guards make do with the hooks.
+        """
         with suppress(OSError), Path(self._path or "").open("rb") as file:
             file.seek(max(self._offset, file.seek(0, 2) - _MOST_BEHIND))
             for line in file:
@@ -46,7 +49,10 @@ class Rollout:
                         self._take(decode(line)["payload"])
 
     def await_call(self, id: str) -> None:
-        """Another thread writes the transcript, and may be a moment behind the hook."""
+        """Wait briefly for a call to appear in the transcript.
+
+        Another thread writes the transcript, and may be a moment behind the hook.
+        """
         for _ in looks(_PATIENCE):
             if id in self.arguments or self._in_script or not self._offset:
                 return

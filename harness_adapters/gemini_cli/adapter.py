@@ -11,9 +11,9 @@ from snagbench.harness import DUMMY_KEY, LEAN_NODE, Launch, Purpose, Setup, Tool
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message, Request
 
-from ..command_hooks.shim import Shim
-from ..gemini_family.adapter import SHIM_FILES, GeminiFamily, absolute
-from ..settings_folder import SettingsFolder
+from ..shared.command_hooks.shim import Shim
+from ..shared.gemini_family.adapter import SHIM_FILES, GeminiFamily, absolute
+from ..shared.settings_folder import SettingsFolder
 from . import framing
 from .dialect import GeminiDialect
 
@@ -89,7 +89,10 @@ class GeminiCli(GeminiFamily):
         return framing.result(call, message.text, failed=message.is_error)
 
     def command_in(self, script: str) -> str | None:
-        """Hooks run in bash too, but only the model's commands have this wrapper."""
+        """The script, if it is one of the model's commands.
+
+        Hooks run in bash too, but only the model's commands have this wrapper.
+        """
         return script if "__code=$?" in script else None
 
     def purpose(self, request: Request) -> Purpose:

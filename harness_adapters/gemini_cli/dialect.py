@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from snagbench.vocabulary import Call, Delegate, Read, Result, Shell, Turn
 
-from ..command_hooks.dialect import Guards, Json
-from ..command_hooks.relay import ROOT, context, other, specific, whole
-from ..gemini_family.dialect import FamilyRelay, file_call, text_of
+from ..shared.command_hooks.dialect import Guards, Json
+from ..shared.command_hooks.relay import ROOT, context, other, specific, whole
+from ..shared.gemini_family.dialect import FamilyRelay, file_call, text_of
 from . import framing
 from .transcript import Transcript
 
@@ -160,7 +160,10 @@ class GeminiDialect(FamilyRelay):
             self.unchecked(agent, "refused", call, Result(text, failed=True))
 
     def _hear(self, agent: str, transcript: Transcript, reply: Json) -> None:
-        """A reply is written again whenever one of its calls moves on."""
+        """Tell the guards of the replies that are new in an agent's transcript.
+
+        A reply is written again whenever one of its calls moves on.
+        """
         if reply["id"] != transcript.reply.get("id"):
             self.guards.reply(agent, _turn(reply))
             transcript.asked.clear()
@@ -173,7 +176,10 @@ class GeminiDialect(FamilyRelay):
         transcript.reply = reply
 
     def _refused(self, agent: str, transcript: Transcript, call: Json) -> None:
-        """An unknown tool or bad arguments reach no hook, and a call that policy denies only the first."""
+        """Tell the guards of calls that the harness itself refused.
+
+        An unknown tool or bad arguments reach no hook, and a call that policy denies only the first.
+        """
         result = Result(text_of(call.get("result")), failed=True)
         if transcript.asked.pop(call["id"], None):
             self.unchecked(agent, call["id"], other(call["name"], call["args"]), result)
@@ -210,7 +216,10 @@ def _neutral(name: str, arguments: Json) -> Call:
 
 
 def _shell(command: str, *, background: bool) -> Shell:
-    """The tool has no argument for a time limit, so a leading `timeout` stands for one."""
+    """The neutral form of a shell call.
+
+    The tool has no argument for a time limit, so a leading `timeout` stands for one.
+    """
     limit = re.match(r"\s*timeout\s+(\d+\.?\d*)([smh]?)\s", command)
     if not limit:
         return Shell(command, background=background)

@@ -4,7 +4,7 @@ import re
 
 from snagbench.vocabulary import Call, Result, Shell
 
-from ..gemini_family.framing import file_result
+from ..shared.gemini_family.framing import file_result
 
 _SHELL = re.compile(
     r"<untrusted_context[^>\n]*>\nOutput: (?P<output>.*?)(?:\nExit Code: (?P<code>\d+))?"

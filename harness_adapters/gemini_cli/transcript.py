@@ -7,8 +7,8 @@ all replies together. The transcript has all three, and is written before the ho
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..command_hooks.desk import decode
-from ..command_hooks.dialect import Json
+from ..shared.command_hooks.dialect import Json
+from ..shared.command_hooks.dispatcher import decode
 
 
 class Transcript:

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from snagbench.errors import UsageError
 from snagbench.harness import DUMMY_KEY, Harness, Launch, Setup, ToolUse
+from snagbench.installs.conda import TOOLS
 from snagbench.installs.pypi import pip_package, pip_versions
-from snagbench.sandboxes.job import HOME, TOOLS, Mount
+from snagbench.sandboxes.job import HOME, Mount
 from snagbench.script import Ability
 from snagbench.shell_tools import command_for, is_file_tool
 from snagbench.vocabulary import Call, Edit, Read, Result, Shell, Write

@@ -24,7 +24,10 @@ exec "$(command -v mini || echo "$HOME/.local/bin/mini")" "$@" --agent-class {_P
 
 
 def install(home: Path, command: Sequence[str]) -> None:
-    """`command` starts the guard process, as seen from where mini will run."""
+    """Write the launcher and the agent class into the user's home.
+
+    `command` starts the guard process, as seen from where mini will run.
+    """
     launcher, package = home / ".local/bin" / LAUNCHER, home / _FOLDER / _PACKAGE
     if launcher.exists() and not _is_ours(launcher):
         raise UsageError(f"{launcher} exists, and snagbench didn't write it; move it away first")

@@ -14,8 +14,8 @@ from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Writ
 from snagbench.wire import Message, Request
 from snagbench.workspace import Workspace
 
-from ..command_hooks.task_input import with_task
-from ..releases import npm_release
+from ..shared.releases import npm_release
+from ..shared.task_input import with_task
 from . import framing, hooks
 
 # `opencode-ai` only picks one of these in its install script, and would bring in four of 200 MB each.

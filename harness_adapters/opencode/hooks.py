@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..script_shim import ScriptShim
-from ..settings_folder import SettingsFolder
+from ..shared.script_shim import ScriptShim
+from ..shared.settings_folder import SettingsFolder
 
 CONFIG_FOLDER = ".config/opencode"
 

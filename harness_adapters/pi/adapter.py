@@ -7,13 +7,13 @@ from pathlib import Path
 
 from snagbench import installs
 from snagbench.harness import DUMMY_KEY, LEAN_NODE, Harness, Launch, Purpose, Setup, ToolUse
-from snagbench.own_setup import json_settings
 from snagbench.sandboxes.job import Mount
 from snagbench.script import Ability
+from snagbench.trial.extensions import json_settings
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message, Request
 
-from ..releases import npm_release
+from ..shared.releases import npm_release
 from . import hooks
 
 PACKAGE = "@earendil-works/pi-coding-agent"

@@ -7,9 +7,9 @@ from snagbench.harness import DUMMY_KEY, LEAN_NODE, Launch, Purpose, Setup, Tool
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message, NativeCall, Request
 
-from ..command_hooks.shim import Shim
-from ..gemini_family.adapter import SHIM_FILES, GeminiFamily, absolute
-from ..settings_folder import SettingsFolder
+from ..shared.command_hooks.shim import Shim
+from ..shared.gemini_family.adapter import SHIM_FILES, GeminiFamily, absolute
+from ..shared.settings_folder import SettingsFolder
 from . import framing
 from .dialect import QwenDialect
 
@@ -107,7 +107,10 @@ class QwenCode(GeminiFamily):
         return framing.result(call, message.text, failed=message.is_error)
 
     def follow_up(self, call: Call, sent: NativeCall, message: Message) -> ToolUse | None:
-        """Each of these does what the harness's answer tells the model to do."""
+        """The next call that the harness demands before it will run this one.
+
+        Each of these does what the harness's answer tells the model to do.
+        """
         match call:
             case Edit() | Write() | Shell() if sent.name == "read_file":
                 return self.translate(call)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from snagbench.vocabulary import Call, Delegate, Read, Result, Shell, Turn
 
-from ..command_hooks.dialect import Guards, Json
-from ..command_hooks.relay import ROOT, context, other, specific, whole
-from ..gemini_family.dialect import FamilyRelay, file_call, text_of
+from ..shared.command_hooks.dialect import Guards, Json
+from ..shared.command_hooks.relay import ROOT, context, other, specific, whole
+from ..shared.gemini_family.dialect import FamilyRelay, file_call, text_of
 from . import framing
 from .transcript import last_thinking
 

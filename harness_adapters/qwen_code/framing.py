@@ -4,7 +4,7 @@ import re
 
 from snagbench.vocabulary import Call, Result, Shell
 
-from ..gemini_family.framing import file_result
+from ..shared.gemini_family.framing import file_result
 
 _SHELL = re.compile(
     r"Command: .*?\nDirectory: [^\n]*\nOutput: (?P<output>.*)\nError: \(none\)\nExit Code: (?P<code>\d+|\(none\))"

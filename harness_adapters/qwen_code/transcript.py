@@ -1,10 +1,13 @@
-"""No hook of Qwen Code carries a reply's thinking, but the session's transcript does."""
+"""Reads a reply's thinking from Qwen Code's transcript.
+
+No hook of Qwen Code carries a reply's thinking, but the session's transcript does.
+"""
 
 import time
 from pathlib import Path
 
-from ..command_hooks.desk import decode
-from ..command_hooks.dialect import Json
+from ..shared.command_hooks.dialect import Json
+from ..shared.command_hooks.dispatcher import decode
 
 _TAIL = 4 << 20
 _LOOKS = 50

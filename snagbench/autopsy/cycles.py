@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from snagbench.autopsy.beats import Beat
+from snagbench.autopsy.actions import Action
 
 _LONGEST_PERIOD = 50
 
 
 class Cycle(NamedTuple):
-    """A stretch of beats in which each is like the one `period` before it."""
+    """A stretch of actions in which each is like the one `period` before it."""
 
     start: int
     stop: int
@@ -25,17 +25,17 @@ class Cycle(NamedTuple):
 
     @property
     def repeats(self) -> int:
-        """How many of its beats repeat an earlier one."""
+        """How many of its actions repeat an earlier one."""
         return self.length - self.period
 
 
-def calls_of(beats: Sequence[Beat]) -> list[object]:
-    """For each beat, what is equal if the calls are. No two endings are."""
-    return [beat.call or beat.turn for beat in beats]
+def calls_of(actions: Sequence[Action]) -> list[object]:
+    """For each action, what is equal if the calls are. No two endings are."""
+    return [action.call or action.turn for action in actions]
 
 
 def cycle_at(likes: Sequence[object], index: int) -> Cycle:
-    """The longest cycle that the beat at `index` carries on. If there is none, the beat alone."""
+    """The longest cycle that the action at `index` carries on. If there is none, the action alone."""
     best = Cycle(index, index + 1, 1)
     for period in range(1, min(_LONGEST_PERIOD, index) + 1):
         if best.length > 2 * _LONGEST_PERIOD and period % best.period == 0:
@@ -51,7 +51,7 @@ def cycle_at(likes: Sequence[object], index: int) -> Cycle:
 
 
 def longest(likes: Sequence[object], among: range, rounds: int) -> Cycle | None:
-    """The longest cycle of at least so many rounds that one of these beats carries on."""
+    """The longest cycle of at least so many rounds that one of these actions carries on."""
     found, index = [], among.stop - 1
     while index in among:
         cycle = cycle_at(likes, index)

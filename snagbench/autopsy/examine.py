@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from snagbench.autopsy.beats import Beat, beat_of
+from snagbench.autopsy.actions import Action, action_of
 from snagbench.autopsy.findings import Finding, findings_in, slow_calls
-from snagbench.autopsy.rerun import Rerun
 from snagbench.guards.settings import Settings
 from snagbench.history import ROOT
 from snagbench.replays import skeleton
 from snagbench.script import WORKSPACE
 from snagbench.transcripts import Entry, Exchange, Reading, Transcript
+from snagbench.transcripts.run_guards import Rerun
 
 
 @dataclass
@@ -20,9 +20,9 @@ class Run:
 
     agent: str
     cwd: str
-    beats: list[Beat]
+    actions: list[Action]
     findings: list[Finding]
-    slow: list[Beat]
+    slow: list[Action]
 
 
 @dataclass
@@ -40,11 +40,11 @@ class Autopsy:
 
 
 def examine(path: Path, settings: Settings) -> Autopsy:
-    """Raises UsageError if the file can't be read."""
+    """Run the guards over one transcript. Raises UsageError if the file can't be read."""
     source = _replay(path) if path.name.endswith(skeleton.SUFFIX) else Reading(path)
     reruns: dict[str, Rerun] = {}
     early: defaultdict[str, list[Entry]] = defaultdict(list)
-    beats: defaultdict[str, list[Beat]] = defaultdict(list)
+    actions: defaultdict[str, list[Action]] = defaultdict(list)
     turns: defaultdict[str, int] = defaultdict(int)
     calls: defaultdict[str, int] = defaultdict(int)
     for agent, entry in source:
@@ -56,10 +56,10 @@ def examine(path: Path, settings: Settings) -> Autopsy:
             if agent not in reruns:
                 reruns[agent] = Rerun(settings, source.cwd, child=agent != ROOT)
             for each in early.pop(agent):
-                beats[agent] += map(beat_of, reruns[agent].take(each))
+                actions[agent] += map(action_of, reruns[agent].take(each))
     cwd, runs = source.cwd or WORKSPACE, []
     for agent in sorted(reruns, key=lambda agent: agent != ROOT):
-        own = [*beats[agent], *map(beat_of, reruns[agent].finish())]
+        own = [*actions[agent], *map(action_of, reruns[agent].finish())]
         runs.append(Run(agent, cwd, own, findings_in(own, cwd), slow_calls(own, settings.command_timeout)))
     root = runs[0].agent if runs else ROOT
     return Autopsy(source.format, turns[root], calls[root], source.damaged, runs)
@@ -68,7 +68,7 @@ def examine(path: Path, settings: Settings) -> Autopsy:
 def _replay(path: Path) -> Transcript:
     from msgspec.structs import replace
 
-    from snagbench.replays.flesh import flesh  # It imports Faker, which transcripts can do without.
+    from snagbench.replays.to_transcript import transcript_of
 
     with skeleton.reading(path) as facts:
-        return replace(flesh(facts, path.name), format="replay")
+        return replace(transcript_of(facts, path.name), format="replay")

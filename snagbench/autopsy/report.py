@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from snagbench.autopsy.beats import Beat
+from snagbench.autopsy.actions import Action
 from snagbench.autopsy.examine import Autopsy, Run
 from snagbench.autopsy.findings import Finding
 from snagbench.history import ROOT
-from snagbench.transcripts.finding import Found
-from snagbench.wording import counted, describe, one_line
+from snagbench.support.text import counted, describe, one_line
+from snagbench.transcripts.discovery import Found
 
 _MOST_CALLS_SHOWN = 4
 
@@ -19,17 +19,17 @@ def as_json(found: Found, autopsy: Autopsy) -> dict[str, Any]:
         {
             "shape": finding.shape,
             "guard": finding.guard,
-            "turn": run.beats[finding.first].turn,
-            "began": run.beats[finding.began].turn,
+            "turn": run.actions[finding.first].turn,
+            "began": run.actions[finding.began].turn,
             "calls_saved": finding.calls_saved,
             "agent": run.agent,
         }
         for run, finding in autopsy.findings()
     ]
     slow = [
-        {"turn": beat.turn, "seconds": beat.outcome and beat.outcome.seconds, "agent": run.agent}
+        {"turn": action.turn, "seconds": action.outcome and action.outcome.seconds, "agent": run.agent}
         for run in autopsy.runs
-        for beat in run.slow
+        for action in run.slow
     ]
     return {
         "file": str(found.path),
@@ -54,31 +54,34 @@ def timeline(found: Found, autopsy: Autopsy) -> Iterator[str]:
         yield from _episode(run, finding)
     if not autopsy.findings():
         yield "\nNo guard would have fired."
-        yield from (_row(beat.turn, _told(beat)) for run in autopsy.runs[:1] for beat in run.beats[-3:])
-    if slow := [beat for run in autopsy.runs for beat in run.slow]:
+        yield from (
+            _row(action.turn, _told(action)) for run in autopsy.runs[:1] for action in run.actions[-3:]
+        )
+    if slow := [action for run in autopsy.runs for action in run.slow]:
         yield "\nA time limit might have cut these. A transcript doesn't show whether they were working."
-        for beat in slow:
-            took = f"{beat.outcome.seconds:.0f} s" if beat.outcome else "never returned"
-            yield _row(beat.turn, f"{took}: {_told(beat)}")
+        for action in slow:
+            took = f"{action.outcome.seconds:.0f} s" if action.outcome else "never returned"
+            yield _row(action.turn, f"{took}: {_told(action)}")
 
 
 def _episode(run: Run, finding: Finding) -> Iterator[str]:
-    began, first, last = (run.beats[index] for index in (finding.began, finding.first, finding.last))
+    began, first, last = (run.actions[index] for index in (finding.began, finding.first, finding.last))
     yield finding.shape + ("" if run.agent == ROOT else f", in the child {one_line(run.agent, 40)}")
     distinct = {
-        beat.call or beat.turn: beat for beat in reversed(run.beats[finding.began : finding.first + 1])
+        action.call or action.turn: action
+        for action in reversed(run.actions[finding.began : finding.first + 1])
     }
-    for beat in sorted(distinct.values(), key=lambda beat: beat.turn)[:_MOST_CALLS_SHOWN]:
-        yield _row(beat.turn, f"{'begins: ' * (beat is began and beat is not first)}{_told(beat)}")
+    for action in sorted(distinct.values(), key=lambda action: action.turn)[:_MOST_CALLS_SHOWN]:
+        yield _row(action.turn, f"{'begins: ' * (action is began and action is not first)}{_told(action)}")
     yield _row(first.turn, f"{finding.guard} would have fired: {one_line(finding.reason, 90)}")
     if finding.calls_saved:
         yield _row(last.turn, f"by here it would have saved {counted(finding.calls_saved, 'call')}")
 
 
-def _told(beat: Beat) -> str:
-    if beat.call:
-        return one_line(describe(beat.call), 90)
-    excerpt = one_line(beat.ending.excerpt) if beat.ending else ""
+def _told(action: Action) -> str:
+    if action.call:
+        return one_line(describe(action.call), 90)
+    excerpt = one_line(action.ending.excerpt) if action.ending else ""
     return f"a reply with no call, ending in: {excerpt}" if excerpt else "a blank reply with no call"
 
 
@@ -102,7 +105,7 @@ class Summary:
         self._damaged += bool(autopsy.damaged)
         for run, finding in autopsy.findings():
             where = (
-                f"{finding.guard} at turn {run.beats[finding.first].turn}{', yet it passed' * found.passed}"
+                f"{finding.guard} at turn {run.actions[finding.first].turn}{', yet it passed' * found.passed}"
             )
             self._files.setdefault(finding.shape, {}).setdefault(label, where)
             self._saved[finding.shape] += finding.calls_saved

@@ -13,7 +13,10 @@ from snagbench.guards.settings import Settings
 
 
 def tuned(config: Path | None, changes: Sequence[str]) -> Settings:
-    """Each change is `guard.key=value`, with the value as in the config file."""
+    """The guards' settings, with these changes made.
+
+    Each change is `guard.key=value`, with the value as in the config file.
+    """
     result = settings.load(config, missing_ok=False) if config else Settings()
     for change in changes:
         name, equals, text = change.partition("=")

@@ -9,8 +9,8 @@ import typer
 from snagbench.errors import UsageError
 
 if TYPE_CHECKING:
-    from snagbench.plan import Mitigation
-    from snagbench.project import Project
+    from snagbench.runs.project import Project
+    from snagbench.trial.spec import Mitigation
 
 Names = Annotated[
     list[str] | None,
@@ -72,7 +72,7 @@ def mitigation(
     harness_config: Path | None,
     guards_config: Path | None,
 ) -> "Mitigation":
-    from snagbench.plan import Mitigation
+    from snagbench.trial.spec import Mitigation
 
     variables = {}
     for pair in env or []:
@@ -89,7 +89,7 @@ def mitigation(
 
 
 def project(no_config: bool) -> "Project":
-    from snagbench.project import find
+    from snagbench.runs.project import find
 
     found = find(Path.cwd(), ignore_settings=no_config)
     if found.file:

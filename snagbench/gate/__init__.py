@@ -1,1 +1,1 @@
-"""Comparing runs: baselines, the upgrade gate and bisection."""
+"""Compares two runs, and bisects a harness's releases."""

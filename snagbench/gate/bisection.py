@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from snagbench.errors import UsageError
-from snagbench.judge import Outcome
+from snagbench.verdicts.judge import Outcome
 
 _STABLE = re.compile(r"\d+(\.\d+)*")
 
@@ -33,7 +33,10 @@ def span(releases: Sequence[str], one: str, other: str) -> list[str]:
 
 
 def search(releases: Sequence[str], old: Outcome, outcome_of: Callable[[str], Outcome]) -> Boundary:
-    """The first release is known to give `old`, and the last to give something else."""
+    """Find the two releases between which the outcome changed.
+
+    The first release is known to give `old`, and the last to give something else.
+    """
     low, high = 0, len(releases) - 1
     skipped: set[int] = set()
     while untried := [index for index in range(low + 1, high) if index not in skipped]:

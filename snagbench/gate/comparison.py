@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from snagbench.gate import schemas
-from snagbench.gate.baseline import RANK, Baseline, Slot, held_to, slot
-from snagbench.plan import Trial
-from snagbench.results import TrialResult
+from snagbench.runs.baseline import RANK, Baseline, Slot, held_to, slot
+from snagbench.trial.results import TrialResult
+from snagbench.trial.spec import Trial
 
 Change = Literal[
     "regression", "unsupported", "vanished", "unaccepted", "inconclusive", "fix", "moved", "new", "same"

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from snagbench.wording import one_line
+from snagbench.support.text import one_line
 
 
 def changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:

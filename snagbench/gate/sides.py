@@ -5,14 +5,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from snagbench import display, registry, results, runner
-from snagbench.catalogue import Entry
+from snagbench.catalogue.selection import Entry
 from snagbench.errors import BenchError, UsageError
-from snagbench.gate import shards, versions
-from snagbench.gate.baseline import verdicts
-from snagbench.ledger import INTERRUPTED
-from snagbench.plan import Options, Trial, harnesses, plan
-from snagbench.results import TrialResult
+from snagbench.harnesses import registry, versions
+from snagbench.pytest_plugin import runner
+from snagbench.report import terminal
+from snagbench.runs import shards
+from snagbench.runs.baseline import verdicts
+from snagbench.runs.live_results import INTERRUPTED
+from snagbench.runs.planning import Options, harnesses, plan
+from snagbench.trial import results
+from snagbench.trial.results import TrialResult
+from snagbench.trial.spec import Trial
 
 
 def is_results_file(against: str) -> bool:
@@ -26,7 +30,10 @@ def check_new(options: Options) -> None:
 
 
 def read_old(path: Path, options: Options, *, only_these: bool) -> list[TrialResult]:
-    """Without `only_these`, other harnesses' trials stay, so that one dropped from the settings shows."""
+    """Read the old side from a results file.
+
+    Without `only_these`, other harnesses' trials stay, so that one dropped from the settings shows.
+    """
     old = [result for result in results.read(path) if not result.test]
     names = [harness.name for harness in harnesses(options)]
     for name in names:
@@ -56,12 +63,15 @@ def plan_old(
 
 
 def run(trials: Sequence[Trial], workers: int | None, copy: Path | None) -> list[TrialResult]:
-    with display.progress(len(trials)) as advance:
+    with terminal.progress(len(trials)) as advance:
         return runner.run_trials(trials, workers, advance, copy)
 
 
 def run_old(trials: Sequence[Trial], workers: int | None, copy: Path | None) -> list[TrialResult]:
-    """The runner turns Ctrl-C into results, and the new side must not start after it."""
+    """Run the old side, and raise if that was interrupted.
+
+    The runner turns Ctrl-C into results, and the new side must not start after it.
+    """
     finished = run(trials, workers, copy)
     if any(result.reason == INTERRUPTED for result in finished):
         raise BenchError("the run was interrupted, so there is no verdict")

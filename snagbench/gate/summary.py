@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import Console
 
-from snagbench.explain import explain
 from snagbench.gate.comparison import FAILING, Change, Comparison, Pair
+from snagbench.report.explain import explain
 from snagbench.report.markdown import MOST_ROWS, code, table
-from snagbench.results import TrialResult
-from snagbench.wording import one_line
+from snagbench.support.text import one_line
+from snagbench.trial.results import TrialResult
 
 EXPLAINED = 3
 UNFINISHED = "## snagbench gate has no verdict\n\nIt was cut off, or is still going.\n"

@@ -12,13 +12,13 @@ from pathlib import Path
 import msgspec
 
 from snagbench.errors import UsageError
-from snagbench.guards.protocol import Answer, Event
+from snagbench.guards.protocol import Answer, ShimEvent
 from snagbench.guards.service import Service
 from snagbench.guards.settings import CONFIG_FILE, load
 
 _LONGEST_WAIT = 3600
 
-_decode = msgspec.json.Decoder(Event).decode
+_decode = msgspec.json.Decoder(ShimEvent).decode
 
 
 def serve(service: Service) -> None:

@@ -28,7 +28,7 @@ class Prompt(_Event):
     text: str = ""
 
 
-class Reply(_Event):
+class Replied(_Event, tag="reply"):
     turn: Turn
     unparsed: tuple[str, ...] = ()
     """The raw arguments of those calls that aren't valid JSON, if the harness shows them."""
@@ -73,7 +73,7 @@ class Close(_Event):
     pass
 
 
-Event = Open | Prompt | Streaming | Reply | Before | Running | After | Stop | Compaction | Close
+ShimEvent = Open | Prompt | Streaming | Replied | Before | Running | After | Stop | Compaction | Close
 
 
 class Answer(Struct, omit_defaults=True):

@@ -21,7 +21,7 @@ class Service:
         self._sessions: dict[str, Session] = {}
         self._started = False
 
-    def handle(self, event: protocol.Event, now: float) -> Answer:
+    def handle(self, event: protocol.ShimEvent, now: float) -> Answer:
         if not self._started:
             self._started = True
             guards = [name for name in NAMES if self._settings.of(name).enabled]
@@ -33,7 +33,7 @@ class Service:
                 answer.note = session.system_note
             case protocol.Prompt():
                 session.prompt(event.text, now)
-            case protocol.Reply():
+            case protocol.Replied():
                 session.reply(event.turn, event.unparsed)
             case protocol.Before():
                 answer.check = session.relies_on(event.call, now) if event.can_check else ()
@@ -71,7 +71,7 @@ class Service:
             self._record(answer.agent, answer.decision)
         return answers
 
-    def _session(self, event: protocol.Event) -> Session:
+    def _session(self, event: protocol.ShimEvent) -> Session:
         """The agent that was heard from longest ago makes room, since not every harness says goodbye."""
         session = self._sessions.pop(event.agent, None)
         if session is None:

@@ -2,30 +2,30 @@
 
 from msgspec.structs import replace
 
+from snagbench.guards.analysis.ending_forms import form_of
 from snagbench.guards.base import Agent, Attempt, Decision, Ending, Guard, first
-from snagbench.guards.child_failure import ChildFailure
-from snagbench.guards.child_timeout import ChildTimeout
-from snagbench.guards.child_transcripts import ChildTranscripts
-from snagbench.guards.command_timeout import CommandTimeout
-from snagbench.guards.compaction_guard import CompactionGuard
-from snagbench.guards.empty_ending import EmptyEnding
-from snagbench.guards.endings import form_of
-from snagbench.guards.escalation import Escalation
-from snagbench.guards.length_stop import LengthStop
-from snagbench.guards.loop_guard import LoopGuard
-from snagbench.guards.markup_ending import MarkupEnding
-from snagbench.guards.pkill_guard import PkillGuard
-from snagbench.guards.preamble_ending import PreambleEnding
-from snagbench.guards.provider_error import ProviderError
-from snagbench.guards.repetition_guard import RepetitionGuard
-from snagbench.guards.required_outputs import RequiredOutputs
-from snagbench.guards.required_stages import RequiredStages
-from snagbench.guards.reread_guard import RereadGuard
-from snagbench.guards.runaway_text import RunawayText
+from snagbench.guards.calls.command_timeout import CommandTimeout
+from snagbench.guards.calls.escalation import Escalation
+from snagbench.guards.calls.length_stop import LengthStop
+from snagbench.guards.calls.loop_guard import LoopGuard
+from snagbench.guards.calls.pkill_guard import PkillGuard
+from snagbench.guards.calls.reread_guard import RereadGuard
+from snagbench.guards.calls.waiter_guard import WaiterGuard
+from snagbench.guards.children.child_failure import ChildFailure
+from snagbench.guards.children.child_timeout import ChildTimeout
+from snagbench.guards.children.child_transcripts import ChildTranscripts
+from snagbench.guards.endings.empty_ending import EmptyEnding
+from snagbench.guards.endings.markup_ending import MarkupEnding
+from snagbench.guards.endings.preamble_ending import PreambleEnding
+from snagbench.guards.endings.repetition_guard import RepetitionGuard
+from snagbench.guards.endings.required_outputs import RequiredOutputs
+from snagbench.guards.endings.required_stages import RequiredStages
+from snagbench.guards.endings.runaway_text import RunawayText
+from snagbench.guards.endings.summary_ending import SummaryEnding
+from snagbench.guards.provider.compaction_guard import CompactionGuard
+from snagbench.guards.provider.provider_error import ProviderError
+from snagbench.guards.provider.stall_guard import StallGuard
 from snagbench.guards.settings import Settings
-from snagbench.guards.stall_guard import StallGuard
-from snagbench.guards.summary_ending import SummaryEnding
-from snagbench.guards.waiter_guard import WaiterGuard
 from snagbench.vocabulary import Call, Result, Turn
 
 # Where several have something to say, the earliest is heard: the gravest, then the most specific.

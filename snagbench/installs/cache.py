@@ -14,7 +14,7 @@ from typing import IO
 from platformdirs import user_cache_path
 
 from snagbench.errors import BenchError
-from snagbench.room import check_room
+from snagbench.support.disk_space import check_room
 
 MOST_BYTES = 8 << 30
 MOST_DAYS = 60

@@ -14,11 +14,14 @@ from packaging.version import Version
 from snagbench.errors import BenchError
 from snagbench.installs.cache import cached
 from snagbench.installs.downloads import retried, run_tool
-from snagbench.sandboxes.job import CLOCK, TOOLS
 
 if TYPE_CHECKING:
     from rattler import Channel, Client, RepoDataRecord
 
+TOOLS = "/opt/snagbench/tools"
+"""The toolchain's prefix inside a sandbox. Its `bin` leads the PATH."""
+CLOCK = "/opt/snagbench/clock"
+"""Where a job that skips time finds its `sleep` program and Python's `sitecustomize`."""
 PYTHON = "3.12"
 GLIBC = "2.28"
 SPECS = (
@@ -48,7 +51,7 @@ def lock_file() -> Path:
 
 
 def toolchain() -> Path:
-    """The prefix on the host. Paths inside its files are those of its place in a sandbox, `job.TOOLS`."""
+    """The prefix on the host. Paths inside its files are those of its place in a sandbox, `TOOLS`."""
     lock = lock_file().read_text() if lock_file().exists() else None
 
     def build(prefix: Path, scratch: Path) -> None:
@@ -131,7 +134,10 @@ def _adapt(prefix: Path) -> None:
 
 
 def precompile(tools: Path, folder: Path, shown_as: str = "") -> None:
-    """Installs are mounted read-only, so Python would otherwise compile them at every start."""
+    """Compile a folder's Python files to bytecode.
+
+    Installs are mounted read-only, so Python would otherwise compile them at every start.
+    """
     # Not `-m compileall`, which fails on the deliberately broken files that some packages ship.
     program = (
         "import compileall as c, py_compile as p, sys; c.compile_dir(sys.argv[1], ddir=sys.argv[2], "

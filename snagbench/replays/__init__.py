@@ -17,13 +17,13 @@ def load(path: Path, seed: int) -> Scenario:
 
 
 def scenario_of(facts: skeleton.Skeleton, file_name: str, seed: int) -> Scenario:
-    """Raises ValueError if the skeleton contradicts itself."""
+    """The scenario that plays a skeleton. Raises ValueError if the skeleton contradicts itself."""
     # These import Faker, which listing and collecting can do without.
-    from snagbench.replays.flesh import flesh
-    from snagbench.replays.playing import script_of, task_of
+    from snagbench.replays.to_scenario import script_of, task_of
+    from snagbench.replays.to_transcript import transcript_of
 
     name = file_name.removesuffix(skeleton.SUFFIX)
-    transcript = flesh(facts, f"{name}/{seed}")
+    transcript = transcript_of(facts, f"{name}/{seed}")
     return Scenario(name, "replay", _summary(facts), task_of(transcript), script_of(transcript))
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from snagbench.guards.shell import descendants, parse, source
-from snagbench.replays import known
+from snagbench.guards.analysis.shell import descendants, parse, source
+from snagbench.replays import public_words
 from snagbench.replays.lines import LineTable
 from snagbench.replays.words import Words
 
@@ -87,18 +87,22 @@ def _public_words(command: Node, scripts: set[Node]) -> Iterator[_Span]:
     for index, node in enumerate([name, *command.children_by_field_name("argument")] if name else []):
         text = source(node)
         base = text.rpartition("/")[2]
-        runs = index == 0 or program in known.WRAPPERS
-        if (runs and base in known.PROGRAMS) or (previous == "-m" and text in known.PROGRAMS):
+        runs = index == 0 or program in public_words.WRAPPERS
+        if (runs and base in public_words.PROGRAMS) or (previous == "-m" and text in public_words.PROGRAMS):
             program = base
             yield _kept(node, len(text) - len(base))
-        elif program in known.SHELLS and _is_quoted(node) and re.fullmatch(r"-\w*c", previous):
+        elif program in public_words.SHELLS and _is_quoted(node) and re.fullmatch(r"-\w*c", previous):
             scripts.add(node)
-        elif (found := known.ARGUMENTS.get(program)) and (parts := list(found.finditer(text))):
+        elif (found := public_words.ARGUMENTS.get(program)) and (parts := list(found.finditer(text))):
             yield from (_kept(node, *part.span()) for part in parts)
-        elif (option := text.partition("=")[0]) in known.OPTIONS:
+        elif (option := text.partition("=")[0]) in public_words.OPTIONS:
             yield _kept(node, 0, len(option))
         elif (short := _SHORT_OPTIONS.match(text)) and (program or short.end() == 2):
             yield _kept(node, 0, short.end())
-        elif program in known.WITH_SUBCOMMANDS and previous.endswith(program) and text in known.SUBCOMMANDS:
+        elif (
+            program in public_words.WITH_SUBCOMMANDS
+            and previous.endswith(program)
+            and text in public_words.SUBCOMMANDS
+        ):
             yield _kept(node)
         previous = text

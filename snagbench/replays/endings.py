@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from snagbench.guards.endings import Form
+from snagbench.guards.analysis.ending_forms import Form
 from snagbench.guards.session import Session
 from snagbench.vocabulary import Turn
 
@@ -22,7 +22,10 @@ INVITATIONS: dict[Form, str] = {"preamble": "Give me a plan. ", "summary": "Writ
 
 
 def example(form: Form, size: int, prose: Callable[[int], str]) -> Turn:
-    """`size` is that of the visible text, which is met unless the form itself takes more."""
+    """A made-up ending of one form.
+
+    `size` is that of the visible text, which is met unless the form itself takes more.
+    """
     if form not in FRAMES:
         return Turn(thinking=MARKUP if form == "thinking-call" else prose(80), text=" " * size)
     before, after = FRAMES[form]
@@ -30,7 +33,10 @@ def example(form: Form, size: int, prose: Callable[[int], str]) -> Turn:
 
 
 def invited_by(prompt: str) -> tuple[Form, ...]:
-    """The guards are asked, so that their reading of a prompt is written only once."""
+    """The forms of ending that a prompt asks for.
+
+    The guards are asked, so that their reading of a prompt is written only once.
+    """
 
     def accepts(form: Form) -> bool:
         session = Session()

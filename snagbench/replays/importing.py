@@ -7,14 +7,15 @@ from itertools import accumulate, count
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from snagbench import replays, transcripts, user_files
-from snagbench.autopsy.rerun import moments
+from snagbench import replays, transcripts
 from snagbench.errors import UsageError
 from snagbench.guards.settings import Settings
 from snagbench.replays import skeleton
-from snagbench.replays.strip import strip
-from snagbench.script import WORKSPACE, Scenario, lines
-from snagbench.transcripts.finding import Found
+from snagbench.replays.to_skeleton import skeleton_of
+from snagbench.script import WORKSPACE, Scenario, turns_in
+from snagbench.support import user_files
+from snagbench.transcripts.discovery import Found
+from snagbench.transcripts.run_guards import moments
 from snagbench.vocabulary import Turn
 
 
@@ -42,12 +43,12 @@ def import_all(found: Sequence[Found], folder: Path) -> Iterator[Imported]:
 
 def played(scenario: Scenario) -> list[transcripts.Entry]:
     """What the guards will see of a replay, if every call goes as recorded."""
-    script = list(lines(scenario.script))
+    script = list(turns_in(scenario.script))
     entries: list[transcripts.Entry] = [transcripts.Prompt(scenario.task)]
-    for line, at in zip(script, accumulate(line.seconds for line in script), strict=True):
-        calls = tuple(cue.call for cue in line.cues)
-        turn = Turn(line.thinking, line.text, calls, "length" if line.length_stop else "end")
-        entries.append(transcripts.Exchange(turn, tuple(cue.recorded for cue in line.cues), at))
+    for turn, at in zip(script, accumulate(turn.seconds for turn in script), strict=True):
+        calls = tuple(scripted.call for scripted in turn.calls)
+        played = Turn(turn.thinking, turn.text, calls, "length" if turn.length_stop else "end")
+        entries.append(transcripts.Exchange(played, tuple(scripted.recorded for scripted in turn.calls), at))
     return entries
 
 
@@ -57,7 +58,10 @@ def _folders(found: Found) -> tuple[str, ...]:
 
 
 def _name(found: Found, namesakes: Sequence[tuple[str, ...]]) -> str:
-    """Many harnesses give every run's transcript one name, so the nearest folders have to tell them apart."""
+    """A name for the replay of one transcript.
+
+    Many harnesses give every run's transcript one name, so the nearest folders have to tell them apart.
+    """
     name, own = found.name, _folders(found)
     if len(namesakes) > 1:
         others = [other for other in namesakes if other != own]
@@ -68,7 +72,7 @@ def _name(found: Found, namesakes: Sequence[tuple[str, ...]]) -> str:
 
 def _import(source: Path, target: Path) -> Imported:
     transcript = transcripts.read(source)
-    facts = strip(transcript)
+    facts = skeleton_of(transcript)
     text = skeleton.encode(facts)
     try:
         scenario = replays.scenario_of(skeleton.decode(text), target.name, seed=0)

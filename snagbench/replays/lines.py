@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import groupby
 from typing import NamedTuple
 
-from snagbench.guards.noise import mask
+from snagbench.guards.analysis.noise import mask
 
 ENTRY = re.compile(r"(?:(\d{1,9})|=(\d{1,9}))(?:i(\d{1,9}))?(?:e(\d{1,9}))?(?:n(\d{1,9}))?(?:t(\d{1,9}))?")
 """A new wording's size or an earlier entry's wording; blanks before and after; which numbers; which times."""

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from snagbench.errors import UsageError
-from snagbench.guards.endings import Form
+from snagbench.guards.analysis.ending_forms import Form
 from snagbench.vocabulary import Stop
 
 FORMAT = 1
@@ -131,7 +131,7 @@ def encode(skeleton: Skeleton) -> str:
 
 
 def decode(text: str) -> Skeleton:
-    """Raises ValueError."""
+    """Parse and check a replay file. Raises ValueError."""
     try:
         if (version := msgspec.json.decode(text, type=_Version).format) != FORMAT:
             raise ValueError(f"it has format {version}, and this snagbench reads format {FORMAT}")

@@ -18,7 +18,10 @@ _DIGITS_AS_LETTERS = str.maketrans("0123456789", "abcdefghij")
 
 
 class StandIns:
-    """Raises ValueError on a reference or an entry that `import` wouldn't have written."""
+    """Makes up the text for one skeleton.
+
+    Raises ValueError on a reference or an entry that `import` wouldn't have written.
+    """
 
     def __init__(self, rows: Sequence[str], seed: str) -> None:
         generator = Generator()

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from snagbench.replays import known
+from snagbench.replays import public_words
 from snagbench.script import WORKSPACE
 
 PLACEHOLDER = re.compile(r"_([wbn])(\d{1,9})|_t([0-9,-]+)_")
@@ -14,7 +14,7 @@ PLACEHOLDER = re.compile(r"_([wbn])(\d{1,9})|_t([0-9,-]+)_")
 _LETTERS = r"[^\t\n\r -/:-@\[-^`{-~]"
 _TOKEN = (
     rf"(?P<escape>\\[nrtbsw])|\[(?P<first>[A-Za-z])\](?P<rest>{_LETTERS}+)|(?P<word>{_LETTERS}+)"
-    rf"|(?P<kept>{known.DEVICES.pattern}|\.(?:{'|'.join(sorted(known.EXTENSIONS))})(?!{_LETTERS}))"
+    rf"|(?P<kept>{public_words.DEVICES.pattern}|\.(?:{'|'.join(sorted(public_words.EXTENSIONS))})(?!{_LETTERS}))"
 )
 _PLAIN_NAME = re.compile(r"\.?\w+(?:[.+-]{1,2}\w+){0,10}")
 _DEEPEST = 16
@@ -22,7 +22,10 @@ _DEEPEST = 16
 
 class Words:
     def __init__(self, cwd: str, paths: Iterable[str]) -> None:
-        """`paths` are those of the run's file tools, which have to end up inside the workspace."""
+        """Start numbering the words of one run.
+
+        `paths` are those of the run's file tools, which have to end up inside the workspace.
+        """
         self._cwd = posixpath.normpath(posixpath.join("/", cwd))
         self._numbers: dict[object, int] = {}
         self._spellings: dict[str, dict[str, int]] = {}
@@ -73,7 +76,7 @@ class Words:
             case "rest":
                 # `[f]oo` is the usual way to keep a pattern from matching itself, and still matches `foo`.
                 word = token["first"] + token["rest"]
-                return token[0] if word in known.PROGRAMS else self.word(word, "b")
+                return token[0] if word in public_words.PROGRAMS else self.word(word, "b")
             case "word" if token[0].isascii() and token[0].isdigit():
                 return token[0] if len(token[0]) == 1 else self.word(token[0], "n")
             case "word":

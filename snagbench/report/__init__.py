@@ -1,1 +1,1 @@
-"""Results as one HTML page, and as Markdown."""
+"""Shows results in a terminal, as one HTML page and as Markdown."""

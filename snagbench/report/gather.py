@@ -5,12 +5,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from snagbench import history, results
-from snagbench.results import TrialResult
+from snagbench import history
+from snagbench.trial import results
+from snagbench.trial.results import TrialResult
 
 
 def gather(files: Sequence[Path]) -> list[TrialResult]:
-    """A trial that two files hold counts once. Two runs of one trial are both kept."""
+    """Merge the results in several files.
+
+    A trial that two files hold counts once. Two runs of one trial are both kept.
+    """
     found: dict[object, TrialResult] = {}
     for file in files:
         for result in results.read(file):
@@ -27,7 +31,10 @@ def has_history(result: TrialResult) -> bool:
 
 
 def _relocated(result: TrialResult, beside: Path) -> TrialResult:
-    """Looks for the end of the recorded path beside the file. A run's folder has a name of its own."""
+    """The result, with its evidence where that is now.
+
+    Looks for the end of the recorded path beside the file. A run's folder has a name of its own.
+    """
     parts = Path(result.evidence).parts
     places = [beside.joinpath(*parts[start:]) for start in range(1, len(parts) - 1)]
     if len(parts) > 1 and beside.name == parts[-2]:

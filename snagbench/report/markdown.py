@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from snagbench.report.matrix import ARMS, Matrix, Row, harness_of
-from snagbench.wording import one_line
+from snagbench.support.text import one_line
 
 MOST_ROWS = 80
 MOST_CHARACTERS = 20_000
@@ -16,7 +16,10 @@ def render(matrix: Matrix, missing: Sequence[str] = ()) -> str:
 
 
 def code(text: str) -> str:
-    """Other people's text. Only in a code span is it safe from markup, links and @mentions."""
+    """Text as a code span.
+
+    Other people's text. Only in a code span is it safe from markup, links and @mentions.
+    """
     if not (flat := one_line(text, 200)):
         return ""
     fence = "`" * (1 + max(map(len, re.findall(r"`+", flat)), default=0))

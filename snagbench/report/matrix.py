@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from snagbench.judge import GOOD
-from snagbench.results import NOTHING_RAN, TrialResult, nothing_ran
+from snagbench.trial.results import NOTHING_RAN, TrialResult, nothing_ran
+from snagbench.verdicts.judge import GOOD
 
 ARMS = {"stock": "stock", "custom": "your set-up", "guarded": "guarded", "ablated": "without its guard"}
 _GROUPS = {"fault": "Faults", "twin": "Healthy twins", "replay": "Passing trials", "test": "Your tests"}
@@ -72,7 +72,7 @@ class Matrix:
         return f"all {len(self.results)} trials as expected"
 
     def tallies(self) -> dict[tuple[str, str], dict[str, Tally]]:
-        """By group and arm, and then by harness."""
+        """Counts of the good outcomes. By group and arm, and then by harness."""
         found: dict[tuple[str, str], dict[str, Tally]] = {}
         for title in self.groups:
             for result in self.results:

@@ -8,11 +8,11 @@ import jinja2
 
 from snagbench import history
 from snagbench.errors import UsageError
-from snagbench.history import Answered, Event, Interrupted
+from snagbench.history import Answered, HistoryEvent, Interrupted
 from snagbench.report import timeline
 from snagbench.report.matrix import ARMS, Matrix
-from snagbench.results import TrialResult
-from snagbench.wording import one_line
+from snagbench.support.text import one_line
+from snagbench.trial.results import TrialResult
 
 STRIP = 300
 """The width of a time strip, in the units of its drawing."""
@@ -62,7 +62,7 @@ def _sides(cell: Sequence[TrialResult]) -> Iterator[Side]:
     # The arms share a scale, so that a run which is cut short looks short.
     scale = STRIP / max(max(result.harness_seconds for result in cell), 0.01)
     for result in cell:
-        events: list[Event] = []
+        events: list[HistoryEvent] = []
         problem = "" if result.evidence else "This trial left no evidence."
         try:
             events = history.read(Path(result.evidence)) if result.evidence else []
@@ -73,14 +73,14 @@ def _sides(cell: Sequence[TrialResult]) -> Iterator[Side]:
         yield Side(result, timeline.steps(events), _strip(events, scale), problem)
 
 
-def _strip(events: Sequence[Event], scale: float) -> dict[str, str]:
+def _strip(events: Sequence[HistoryEvent], scale: float) -> dict[str, str]:
     def place(at: float) -> int:
         return min(int(at * scale), STRIP - 1)
 
     def bars(spans: set[tuple[int, int]]) -> str:
         return "".join(f"M{start} 0h{max(end - start, 1)}v1H{start}z" for start, end in sorted(spans))
 
-    def ticks(chosen: Iterator[Event], width: int = 1) -> str:
+    def ticks(chosen: Iterator[HistoryEvent], width: int = 1) -> str:
         return bars({(place(event.at), place(event.at) + width) for event in chosen})
 
     turns = history.only(Answered, events)

@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple
 from snagbench.history import (
     ROOT,
     Answered,
-    Aside,
     Ended,
-    Event,
+    HistoryEvent,
     Interrupted,
     Rejected,
     Returned,
+    SideRequest,
     without_numbers,
 )
+from snagbench.support.text import describe, one_line
 from snagbench.wire import WireFault
-from snagbench.wording import describe, one_line
 
 IDLE_SECONDS = 10
 """Less than this may be no more than a busy machine."""
@@ -59,7 +59,7 @@ class Step:
         return self.kind, self.agent, self.trigger, calls, labels
 
 
-def steps(events: Sequence[Event]) -> list[Step]:
+def steps(events: Sequence[HistoryEvent]) -> list[Step]:
     shown = list(_abridged(list(_folded(_unfolded(events)))))
     # Only now, because most of a long run's text is in turns that aren't shown.
     for step in (each for outer in shown for each in outer.round or [outer]):
@@ -67,7 +67,7 @@ def steps(events: Sequence[Event]) -> list[Step]:
     return shown
 
 
-def waits(events: Sequence[Event]) -> Iterator[tuple[float, float]]:
+def waits(events: Sequence[HistoryEvent]) -> Iterator[tuple[float, float]]:
     """Stretches after the first turn in which the model heard nothing."""
     last = None
     for event in events:
@@ -83,7 +83,7 @@ def duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds >= 300 else f"{seconds:.{1 if seconds < 10 else 0}f} s"
 
 
-def _unfolded(events: Sequence[Event]) -> list[Step]:
+def _unfolded(events: Sequence[HistoryEvent]) -> list[Step]:
     found: list[Step] = []
     latest: dict[str, Step] = {}
     idle = {end: start for start, end in waits(events)}
@@ -111,7 +111,7 @@ def _unfolded(events: Sequence[Event]) -> list[Step]:
     return found
 
 
-def _repeats(event: Event, before: Event) -> bool:
+def _repeats(event: HistoryEvent, before: HistoryEvent) -> bool:
     """Whether this is an intervention that quotes the result in which it came."""
     if isinstance(event, Interrupted) and isinstance(before, Returned):
         return event.call == before.call and bool(event.text)
@@ -143,7 +143,7 @@ def _wire_fault(fault: WireFault) -> str:
     return ", ".join(f"{key}: {value}" for key, value in given.items() if value != getattr(sound, key))
 
 
-def _heard(event: Event) -> Line | None:
+def _heard(event: HistoryEvent) -> Line | None:
     match event:
         case Returned(result=result):
             return Line("failed" if result.failed else "result", "", result.output)
@@ -151,7 +151,7 @@ def _heard(event: Event) -> Line | None:
             return Line("intervention", event.how, event.text)
         case Rejected():
             return Line("failed", "refused", event.reason)
-        case Aside(purpose="compaction"):
+        case SideRequest(purpose="compaction"):
             return Line("note", "compact", "the harness compacted the conversation")
     return None
 

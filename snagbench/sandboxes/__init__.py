@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from snagbench.errors import UsageError, unknown
 
 if TYPE_CHECKING:
-    from snagbench.sandboxes.plan import Sandbox
+    from snagbench.sandboxes.layout import Sandbox
 
 NAMES = ("docker", "bubblewrap")
 """In order of preference."""

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from snagbench.installs import toolchain
-from snagbench.sandboxes.plan import COMMAND, HOSTNAME, Box, Plan, User
+from snagbench.sandboxes.layout import COMMAND, HOSTNAME, Box, Layout, User
 from snagbench.script import WORKSPACE
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache")
@@ -17,10 +17,10 @@ class Bubblewrap:
     user = User()
 
     @asynccontextmanager
-    async def running(self, plan: Plan) -> AsyncIterator[Box]:
+    async def running(self, layout: Layout) -> AsyncIterator[Box]:
         process = await asyncio.create_subprocess_exec(
             toolchain() / "bin/bwrap",
-            *(str(word) for option in self._options(plan) for word in option),
+            *(str(word) for option in self._options(layout) for word in option),
             *COMMAND,
             env={},
             stdin=asyncio.subprocess.DEVNULL,
@@ -39,7 +39,7 @@ class Bubblewrap:
                 if process.returncode is None:
                     process.kill()
 
-    def _options(self, plan: Plan) -> Iterator[tuple[object, ...]]:
+    def _options(self, layout: Layout) -> Iterator[tuple[object, ...]]:
         yield "--unshare-all", "--unshare-user", "--as-pid-1", "--die-with-parent", "--cap-drop", "ALL"
         yield "--uid", self.user.uid, "--gid", self.user.gid, "--hostname", HOSTNAME
         for path in map(Path, _SYSTEM):
@@ -47,9 +47,9 @@ class Bubblewrap:
         if Path("/usr/local").is_dir():  # What the machine's owner installed is no part of a base system.
             yield "--tmpfs", "/usr/local", "--remount-ro", "/usr/local"
         yield "--proc", "/proc", "--dev", "/dev"
-        for target, size in plan.scratch.items():
+        for target, size in layout.scratch.items():
             yield "--perms", "1777", "--size", size, "--tmpfs", target
-        for mount in plan.mounts:
+        for mount in layout.mounts:
             # Bubblewrap can't mount on a link with an absolute target, which the host's /bin/sh may be.
             place = Path(mount.target).resolve() if mount.target.startswith("/bin/") else mount.target
             yield "--bind" if mount.writable else "--ro-bind", mount.source, place

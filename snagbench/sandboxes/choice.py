@@ -6,14 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-from snagbench.clock import Clock
 from snagbench.errors import BenchError
 from snagbench.installs import toolchain
 from snagbench.sandboxes import NAMES, meant_by
 from snagbench.sandboxes.bubblewrap import Bubblewrap
 from snagbench.sandboxes.job import Job
-from snagbench.sandboxes.plan import Sandbox
+from snagbench.sandboxes.layout import Sandbox
 from snagbench.sandboxes.run import SealedRun
+from snagbench.support.clock import Clock
 
 FIXES = {
     "docker": "start a Docker engine on this machine that your user may use (a remote or rootless one can't "
@@ -53,7 +53,7 @@ def examine(name: str) -> Sandbox | str:
 def _open(name: str) -> Sandbox:
     if name == "bubblewrap":
         return Bubblewrap()
-    from snagbench.sandboxes.engine import connect
+    from snagbench.sandboxes.docker_engine import connect
 
     return connect()
 

@@ -7,10 +7,6 @@ from typing import Literal
 from msgspec import Struct
 
 HOME = "/home/agent"
-TOOLS = "/opt/snagbench/tools"
-"""The toolchain's prefix inside a sandbox. Its `bin` leads the PATH."""
-CLOCK = "/opt/snagbench/clock"
-"""Where a job that skips time finds its `sleep` program and Python's `sitecustomize`."""
 
 
 class Mount(Struct, frozen=True):
@@ -20,7 +16,7 @@ class Mount(Struct, frozen=True):
 
 
 class Limits(Struct, frozen=True):
-    """Past any of these the job ends as `over-limit`. Sizes are in bytes."""
+    """What a job may use. Past any of these the job ends as `over-limit`. Sizes are in bytes."""
 
     output: int = 256 << 20
     """Standard output and standard error together."""

@@ -5,8 +5,8 @@ import time
 
 from msgspec.structs import replace
 
-from snagbench.clock import Clock
 from snagbench.sandboxes.control import Control, Probe
+from snagbench.support.clock import Clock
 
 _GLANCE = 0.02
 """Real seconds between looks while the host or the job is at work."""
@@ -66,7 +66,10 @@ class Pace:
         return self._pause
 
     async def _stand_by(self) -> float:
-        """While requests flow a probe is waste, but a job that only keeps the host busy must still run out."""
+        """Wait while the host is busy, with a probe now and then.
+
+        While requests flow a probe is waste, but a job that only keeps the host busy must still run out.
+        """
         clock = self._clock
         self._activity, self._quiet_since = clock.activity, clock.now()
         self._idle_mark, self._pause = None, 0.0

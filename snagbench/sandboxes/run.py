@@ -9,14 +9,14 @@ from typing import Self
 
 import msgspec
 
-from snagbench.clock import Clock
 from snagbench.errors import BenchError
-from snagbench.room import check_room
 from snagbench.sandboxes.control import Control
 from snagbench.sandboxes.job import HOME, Exit, Job, Process
+from snagbench.sandboxes.layout import Box, Sandbox, can_skip, command, environment, layout
 from snagbench.sandboxes.pace import Pace
-from snagbench.sandboxes.plan import Box, Sandbox, can_skip, command, environment, plan
 from snagbench.script import WORKSPACE
+from snagbench.support.clock import Clock
+from snagbench.support.disk_space import check_room
 
 _START_SECONDS = 120
 
@@ -100,7 +100,7 @@ class SealedRun:
             server = await asyncio.get_running_loop().create_unix_server(lambda: control, socket)
             try:
                 box = await stack.enter_async_context(
-                    self._sandbox.running(plan(job, self._sandbox.user, socket))
+                    self._sandbox.running(layout(job, self._sandbox.user, socket))
                 )
                 stack.callback(control.close)
                 await self._connection(box)

@@ -16,7 +16,7 @@ PATIENCE = 16
 
 
 @dataclass
-class Reply:
+class OpenReply:
     """A turn that is still being read."""
 
     key: object = None
@@ -48,7 +48,7 @@ class Assembler:
     def __init__(self) -> None:
         self.ready: list[tuple[str, Entry]] = []
         self.cwd: str | None = None
-        self._open: defaultdict[str, deque[Reply | Entry]] = defaultdict(deque)
+        self._open: defaultdict[str, deque[OpenReply | Entry]] = defaultdict(deque)
         self._start: float | None = None
         self._now: float | None = None
 
@@ -65,17 +65,17 @@ class Assembler:
                 self._now = round(seconds - self._start, 3)
         return self._now
 
-    def last(self, agent: str = ROOT) -> Reply | None:
+    def last(self, agent: str = ROOT) -> OpenReply | None:
         """The latest turn, unless a prompt or a compaction has come since."""
         latest = self._open[agent][-1] if self._open[agent] else None
-        return latest if isinstance(latest, Reply) else None
+        return latest if isinstance(latest, OpenReply) else None
 
-    def begin(self, agent: str = ROOT, key: object = None) -> Reply:
+    def begin(self, agent: str = ROOT, key: object = None) -> OpenReply:
         """Start a new turn."""
-        self._add(agent, reply := Reply(key, at=self._now, busy_since=self._now))
+        self._add(agent, reply := OpenReply(key, at=self._now, busy_since=self._now))
         return reply
 
-    def piece(self, agent: str = ROOT, key: object = None) -> Reply:
+    def piece(self, agent: str = ROOT, key: object = None) -> OpenReply:
         """The turn that the next piece of a reply belongs to, in formats that log pieces one by one.
 
         A reply with no call ends the run, so if more follows with nothing between, it is the same reply.
@@ -116,19 +116,24 @@ class Assembler:
     def awaits(self, call_id: object) -> bool:
         return any(call_id in reply.ids for reply in self._replies(ROOT))
 
-    def _replies(self, agent: str) -> list[Reply]:
-        return [each for each in self._open[agent] if isinstance(each, Reply)]
+    def _replies(self, agent: str) -> list[OpenReply]:
+        return [each for each in self._open[agent] if isinstance(each, OpenReply)]
 
-    def _add(self, agent: str, item: Reply | Entry) -> None:
-        """A result may come after a later prompt or turn, so these queue up behind a turn that lacks one."""
+    def _add(self, agent: str, item: OpenReply | Entry) -> None:
+        """Queue an item, and release those before it that are complete.
+
+        A result may come after a later prompt or turn, so these queue up behind a turn that lacks one.
+        """
         queue = self._open[agent]
-        while queue and (len(queue) > PATIENCE or not isinstance(queue[0], Reply) or all(queue[0].results)):
+        while queue and (
+            len(queue) > PATIENCE or not isinstance(queue[0], OpenReply) or all(queue[0].results)
+        ):
             self._close(agent)
         queue.append(item)
 
     def _close(self, agent: str) -> None:
         item = self._open[agent].popleft()
-        if isinstance(item, Reply):
+        if isinstance(item, OpenReply):
             turn = Turn(item.thinking, item.text, tuple(item.calls), item.stop)
             item = Exchange(turn, tuple(item.results), item.at)
         self.ready.append((agent, item))

@@ -19,13 +19,13 @@ from transcripts.transcript_kit import (
     with_secrets,
 )
 
-from snagbench import catalogue
-from snagbench.autopsy import draft
+from snagbench.autopsy.drafts import draft
 from snagbench.autopsy.examine import examine
 from snagbench.autopsy.tuning import tuned
+from snagbench.catalogue import selection
 from snagbench.guards.settings import Settings
 from snagbench.replays.endings import MARKUP
-from snagbench.script import lines
+from snagbench.script import turns_in
 from snagbench.transcripts import Exchange
 from snagbench.vocabulary import Edit, Read, Result, Turn, Write
 
@@ -76,8 +76,8 @@ def test_a_long_loop_is_folded_and_an_existing_file_is_left_alone(tmp_path):
     text = (tmp_path / "loop.yaml").read_text()
     assert "times: 163" in text
     assert len(text.splitlines()) < 30
-    scenario = catalogue.load(tmp_path / "loop.yaml", 0)
-    assert sum(len(line.cues) for line in lines(scenario.script) if line.trigger) == 326
+    scenario = selection.load(tmp_path / "loop.yaml", 0)
+    assert sum(len(line.calls) for line in turns_in(scenario.script) if line.trigger) == 326
 
     (tmp_path / "loop.yaml").write_text("mine")
     assert cli("autopsy", "run", "--scenario", "loop.yaml", cwd=tmp_path).returncode == 2
@@ -92,9 +92,9 @@ def test_no_planted_secret_is_in_a_draft(tmp_path):
 
 @pytest.mark.parametrize("name", FAILURES)
 def test_a_draft_loads_and_names_its_guard(tmp_path, name):
-    scenario = catalogue.load(made_up(name, tmp_path), 0)
+    scenario = selection.load(made_up(name, tmp_path), 0)
     assert scenario.expect.caught_by == tuple(filter(None, [FAILURES[name][1]]))
-    assert (len([*lines(scenario.script)]) > 12) >= name.startswith("moving")
+    assert (len([*turns_in(scenario.script)]) > 12) >= name.startswith("moving")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_pis_own_output_of_a_fault_gives_a_scenario_with_the_same_outcomes(tmp_p
     (stock,) = trials(tmp_path, name, "--guards", "none")
     folder = Path(stock["evidence"])
     path = drafted(folder / "stdout.txt", tmp_path / "again.yaml")
-    assert catalogue.entry(path).caught_by == catalogue.select([name])[0].caught_by
+    assert selection.entry(path).caught_by == selection.select([name])[0].caught_by
     assert outcomes(tmp_path, path) == ["missed", "recovered"]
     assert drafted(folder, tmp_path / "from-history.yaml").read_text() == path.read_text()
 
@@ -119,7 +119,7 @@ def test_pis_own_output_of_a_fault_gives_a_scenario_with_the_same_outcomes(tmp_p
 def test_each_failed_original_gives_a_short_draft_that_loads(tmp_path):
     for row in originals("failed"):
         path = drafted(row["path"], tmp_path / f"{row['path'].name}.yaml")
-        assert catalogue.load(path, 0).expect.caught_by
+        assert selection.load(path, 0).expect.caught_by
         assert len(path.read_text().splitlines()) < 50
 
 

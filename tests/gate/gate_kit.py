@@ -7,8 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from snagbench.plan import Mitigation, Trial
-from snagbench.results import TrialResult
+from snagbench.trial.results import TrialResult
+from snagbench.trial.spec import Mitigation, Trial
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/pi-extension"
@@ -50,7 +50,10 @@ def environment():
     ours = ("SNAGBENCH_EVIDENCE", "PYTEST_")
     kept = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
     # Other plugins of the development environment take seconds to load.
-    return kept | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_PLUGINS": "snagbench.plugin,xdist.plugin"}
+    return kept | {
+        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+        "PYTEST_PLUGINS": "snagbench.pytest_plugin.plugin,xdist.plugin",
+    }
 
 
 def run(folder, *words, status=None):

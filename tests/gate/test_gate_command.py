@@ -4,8 +4,9 @@ import shutil
 import pytest
 from gate.gate_kit import STUCK, example, lose_the_blocker, outcomes, result, run
 
-from snagbench import installs, results
-from snagbench.gate import versions
+from snagbench import installs
+from snagbench.harnesses import versions
+from snagbench.trial import results
 
 PACKAGE = "@earendil-works/pi-coding-agent"
 # A small package stands in, since the latest pi is a large download that no lock pins.

@@ -1,8 +1,8 @@
 import pytest
 from guards.guard_kit import Run
 
+from snagbench.guards.analysis.ending_forms import form_of
 from snagbench.guards.base import Agent
-from snagbench.guards.endings import form_of
 from snagbench.vocabulary import Delegate, Result, Turn
 
 MARKUP = "<tool_call>\n<function=bash>\n<parameter=command>ls</parameter>\n</function>\n</tool_call>"

@@ -3,7 +3,7 @@ import pickle
 import pytest
 from guards.guard_kit import Run
 
-from snagbench.guards.noise import mask
+from snagbench.guards.analysis.noise import mask
 from snagbench.vocabulary import Edit, Other, Read, Result, Shell, Turn, Write
 
 AB = [("probe", "1"), ("make", Result("error", True, 2))]

@@ -1,7 +1,7 @@
 import pytest
 from guards.guard_kit import Run
 
-from snagbench.guards.views import END, view_of
+from snagbench.guards.analysis.line_ranges import END, view_of
 from snagbench.vocabulary import Edit, Read, Shell
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from snagbench import registry
 from snagbench.errors import UsageError
 from snagbench.harness import Setup
+from snagbench.harnesses import registry
 from snagbench.shell_tools import command_for
 from snagbench.vocabulary import Delegate, Read, Result, Shell, Write
 from snagbench.wire import Message, Request

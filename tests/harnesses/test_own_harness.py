@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from snagbench import registry
+from snagbench.harnesses import registry
 
 OWN = Path(__file__).with_name("own")
 ROOT = Path(__file__).parents[2]

@@ -1,8 +1,8 @@
-from snagbench.autopsy.rerun import moments
 from snagbench.guards import settings
 from snagbench.replays import skeleton
-from snagbench.replays.flesh import flesh
-from snagbench.replays.strip import strip
+from snagbench.replays.to_skeleton import skeleton_of
+from snagbench.replays.to_transcript import transcript_of
+from snagbench.transcripts.run_guards import moments
 
 _TIGHT_LOOPS = {"calls": 1, "rounds": 1, "poll_rounds": 1, "longest_cycle": 50}
 _TIGHT_REST = {"reread-guard": {"rereads": 1, "overlap": 0.001}, "runaway-text": {"ceiling_characters": 400}}
@@ -28,4 +28,4 @@ def decisions(entries, thresholds, cwd="/app"):
 
 
 def through_a_file(transcript, seed="0"):
-    return flesh(skeleton.decode(skeleton.encode(strip(transcript))), seed)
+    return transcript_of(skeleton.decode(skeleton.encode(skeleton_of(transcript))), seed)

@@ -8,10 +8,11 @@ import sys
 import pytest
 from transcripts.transcript_kit import cli, evidence, harbor_trial, ran, run_of, said, save, used
 
-from snagbench import catalogue, replays
+from snagbench import replays
+from snagbench.catalogue import selection
 from snagbench.errors import UsageError
 from snagbench.replays import skeleton
-from snagbench.replays.strip import strip
+from snagbench.replays.to_skeleton import skeleton_of
 from snagbench.transcripts import Exchange, Prompt
 from snagbench.vocabulary import Delegate, Edit, Other, Read, Result, Shell, Turn, Write
 
@@ -20,7 +21,7 @@ HEALTHY = run_of(ran("ls", "a\nb\n"), said("All done."))
 
 def replay_file(tmp_path, run):
     path = tmp_path / "run.replay.json"
-    path.write_text(skeleton.encode(strip(run)))
+    path.write_text(skeleton.encode(skeleton_of(run)))
     return path
 
 
@@ -56,7 +57,7 @@ def test_a_seed_fixes_the_text_and_nothing_else(tmp_path):
     one, again, other = (replays.load(path, seed) for seed in (1, 1, 2))
     assert one == again != other
     assert (one.name, one.kind, one.summary) == ("run", "replay", replays.summary(path))
-    assert [len(line.cues) for line in one.script] == [len(line.cues) for line in other.script] == [1, 0]
+    assert [len(line.calls) for line in one.script] == [len(line.calls) for line in other.script] == [1, 0]
 
 
 def test_only_a_wait_before_an_unchanged_poll_is_played(tmp_path):
@@ -84,9 +85,9 @@ def test_a_bad_replay_is_refused_with_the_cause(tmp_path, old, new, cause):
 
 
 def test_the_built_in_replays_are_whole():
-    scenarios = [replays.load(entry.path, 0) for entry in catalogue.select(["passing"])]
+    scenarios = [replays.load(entry.path, 0) for entry in selection.select(["passing"])]
     assert len(scenarios) == 102
-    assert sum(len(line.cues) for scenario in scenarios for line in scenario.script) == 3718
+    assert sum(len(line.calls) for scenario in scenarios for line in scenario.script) == 3718
     assert all(scenario.script[-1].final and not scenario.needs() for scenario in scenarios)
 
 

@@ -7,13 +7,14 @@ import pytest
 from replays.replay_kit import THRESHOLDS, decisions, through_a_file
 from transcripts.transcript_kit import needs_trials, originals
 
-from snagbench import catalogue, replays
-from snagbench.replays import known, skeleton
+from snagbench import replays
+from snagbench.catalogue import selection
+from snagbench.replays import public_words, skeleton
 from snagbench.replays.importing import played
-from snagbench.replays.strip import strip
+from snagbench.replays.to_skeleton import skeleton_of
 from snagbench.replays.words import PLACEHOLDER
 from snagbench.transcripts import read
-from snagbench.transcripts.finding import find
+from snagbench.transcripts.discovery import find
 
 pytestmark = needs_trials
 
@@ -42,11 +43,11 @@ def test_the_guards_decide_the_same_on_skeleton_and_original(transcripts, name):
 
 
 def test_the_committed_replays_are_a_fresh_import_and_are_played_with_the_same_decisions(transcripts):
-    entries = catalogue.select(["passing"])
+    entries = selection.select(["passing"])
     assert [entry.name for entry in entries if entry.name in transcripts] == [entry.name for entry in entries]
     for entry in entries:
         original = transcripts[entry.name]
-        assert entry.path.read_text() == skeleton.encode(strip(original)), entry.name
+        assert entry.path.read_text() == skeleton.encode(skeleton_of(original)), entry.name
         recorded = decisions(original.root, THRESHOLDS["default"], original.cwd)
         replayed = decisions(played(replays.load(entry.path, 0)), THRESHOLDS["default"])
         assert [*filter(any, replayed)] == [*filter(any, recorded)], entry.name
@@ -54,10 +55,12 @@ def test_the_committed_replays_are_a_fresh_import_and_are_played_with_the_same_d
 
 def test_a_skeleton_has_no_word_or_number_but_public_ones(transcripts):
     """The schema leaves free text only in commands and paths, and the table of lines is checked on load."""
-    vocabulary = known.PROGRAMS | known.SUBCOMMANDS | known.OPTIONS | known.EXTENSIONS
+    vocabulary = (
+        public_words.PROGRAMS | public_words.SUBCOMMANDS | public_words.OPTIONS | public_words.EXTENSIONS
+    )
     public = set(re.findall(r"\w+", " ".join([*vocabulary, KEYWORDS, SYNTAX])))
     for trial, original in transcripts.items():
-        for step in skeleton.decode(skeleton.encode(strip(original))).steps:
+        for step in skeleton.decode(skeleton.encode(skeleton_of(original))).steps:
             for call in getattr(step, "calls", ()):
                 text = PLACEHOLDER.sub(" ", getattr(call, "command", None) or call.path)
                 assert text.isascii(), trial

@@ -10,19 +10,19 @@ from hypothesis import strategies as st
 from replays.replay_kit import THRESHOLDS, decisions, through_a_file
 from transcripts.transcript_kit import SECRET_PARTS, ran, run_of, said, used, with_secrets
 
-from snagbench.guards.endings import Form, form_of
-from snagbench.guards.noise import mask
-from snagbench.guards.views import view_of
+from snagbench.guards.analysis.ending_forms import Form, form_of
+from snagbench.guards.analysis.line_ranges import view_of
+from snagbench.guards.analysis.noise import mask
 from snagbench.replays import endings, skeleton
 from snagbench.replays.stand_ins import StandIns
-from snagbench.replays.strip import strip
+from snagbench.replays.to_skeleton import skeleton_of
 from snagbench.vocabulary import Other, Read, Write
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None)
 
 
 def template(command):
-    return strip(run_of(ran(command))).steps[1].calls[0].command
+    return skeleton_of(run_of(ran(command))).steps[1].calls[0].command
 
 
 @pytest.mark.parametrize(
@@ -43,13 +43,13 @@ def test_a_command_keeps_its_structure_and_public_words(command, kept):
 
 
 def test_no_planted_secret_is_in_the_skeleton():
-    text = skeleton.encode(strip(with_secrets()))
+    text = skeleton.encode(skeleton_of(with_secrets()))
     assert [part for part in SECRET_PARTS if part in text] == []
 
 
 def test_a_skeleton_is_the_same_for_other_secrets_so_guessing_confirms_nothing():
     one, other = (run_of(ran(f"login {word}", f"hello {word}"), said(word)) for word in ("alpha", "omega"))
-    assert strip(one) == strip(other)
+    assert skeleton_of(one) == skeleton_of(other)
 
 
 pieces = st.sampled_from(["a", "b", " ", "\t", "\r", " 1 ", " 2 ", " 10:00:01 ", " 10:00:02 ", " 3ms ", "é"])

@@ -5,12 +5,12 @@ from gate.gate_kit import result, run
 from markdown_it import MarkdownIt
 from report.report_kit import calls, exited, with_history
 
-from snagbench import results
 from snagbench.history import Ended, Interrupted
 from snagbench.report import markdown, page, timeline
 from snagbench.report.gather import gather, has_history
 from snagbench.report.matrix import Matrix
 from snagbench.sandboxes.job import Exit
+from snagbench.trial import results
 
 WORDS = [first + second for first in "abcdefghij" for second in "abcdefghij"]
 

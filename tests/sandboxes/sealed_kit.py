@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from snagbench.clock import Clock
 from snagbench.sandboxes.job import Exit, Job
 from snagbench.sandboxes.run import SealedRun
+from snagbench.support.clock import Clock
 
 PORT = 8400
 

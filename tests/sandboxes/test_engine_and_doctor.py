@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from snagbench.sandboxes import engine
+from snagbench.sandboxes import docker_engine
 
 
 def python(*arguments, **env):
@@ -26,14 +26,18 @@ def test_testcontainers_is_imported_only_for_docker(sandbox):
 
 @pytest.mark.parametrize("sandbox", ["docker"], indirect=True)
 def test_a_sweep_removes_only_our_containers_whose_owner_is_dead(sandbox):
-    alive = engine.owner(os.getpid())
-    labels = {"alive": {engine.OWNER: alive}, "dead": {engine.OWNER: alive + "0"}, "stranger": {}}
-    with closing(engine.client()) as client:
+    alive = docker_engine.owner(os.getpid())
+    labels = {
+        "alive": {docker_engine.OWNER: alive},
+        "dead": {docker_engine.OWNER: alive + "0"},
+        "stranger": {},
+    }
+    with closing(docker_engine.client()) as client:
         made = {
             name: client.api.create_container(sandbox.full_image, "true", labels=labels[name])["Id"]
             for name in labels
         }
-        engine.sweep(client)
+        docker_engine.sweep(client)
         left = {container["Id"] for container in client.api.containers(all=True)} & {*made.values()}
         for container in left:
             client.api.remove_container(container)

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from sandboxes.sealed_kit import shell
 
-from snagbench.sandboxes import engine
-from snagbench.sandboxes.job import TOOLS, Mount
+from snagbench.installs.conda import TOOLS
+from snagbench.sandboxes import docker_engine
+from snagbench.sandboxes.job import Mount
 
 
 def test_the_only_network_interface_is_loopback(sandbox, tmp_path):
@@ -25,8 +26,10 @@ def test_the_engine_is_asked_for_no_network(sandbox, tmp_path):
     modes = []
 
     async def inspect(run, clock):
-        with closing(engine.client()) as client:
-            ours = client.api.containers(filters={"label": f"{engine.OWNER}={engine.owner(os.getpid())}"})
+        with closing(docker_engine.client()) as client:
+            ours = client.api.containers(
+                filters={"label": f"{docker_engine.OWNER}={docker_engine.owner(os.getpid())}"}
+            )
         modes.extend(container["HostConfig"]["NetworkMode"] for container in ours)
         run.stop()
 

@@ -11,11 +11,12 @@ import psutil
 import pytest
 from sandboxes.sealed_kit import PORT, appears, shell
 
-from snagbench import room, sandboxes
-from snagbench.clock import Clock
+from snagbench import sandboxes
 from snagbench.errors import BenchError, UsageError
-from snagbench.sandboxes import engine, run
+from snagbench.sandboxes import docker_engine, run
 from snagbench.sandboxes.job import Job, Limits, Mount
+from snagbench.support import disk_space
+from snagbench.support.clock import Clock
 
 
 def on_host(marker):
@@ -136,7 +137,7 @@ def test_the_backstop_is_an_error_and_no_verdict(sandbox, tmp_path, monkeypatch)
 
 
 def test_a_full_disk_is_an_error_and_no_verdict(sandbox, tmp_path, monkeypatch):
-    monkeypatch.setattr(room, "LEAST_BYTES", 1 << 60)
+    monkeypatch.setattr(disk_space, "LEAST_BYTES", 1 << 60)
     with pytest.raises(BenchError, match="is full"):
         shell(sandbox, tmp_path, "exit 1")
 
@@ -186,12 +187,12 @@ shell(choose({sandbox.name!r}), pathlib.Path({str(tmp_path)!r}), "exec -a {marke
     with subprocess.Popen([sys.executable, "-c", program], cwd=request.path.parent.parent) as bench:
         try:
             until(lambda: on_host(marker))
-            label = f"{engine.OWNER}={engine.owner(bench.pid)}"
+            label = f"{docker_engine.OWNER}={docker_engine.owner(bench.pid)}"
         finally:
             bench.send_signal(how)
     until(lambda: not on_host(marker))
     if sandbox.name == "docker":
-        with closing(engine.client()) as client:
+        with closing(docker_engine.client()) as client:
             until(lambda: not client.api.containers(all=True, filters={"label": label}))
 
 

@@ -18,10 +18,11 @@ from transcripts.transcript_kit import (
 )
 
 from snagbench.errors import UsageError
-from snagbench.evidence import new_run
-from snagbench.transcripts import Compaction, Prompt, Reading, framing, read, records
-from snagbench.transcripts.finding import find
-from snagbench.transcripts.tools import neutral
+from snagbench.transcripts import Compaction, Prompt, Reading, read, records
+from snagbench.transcripts.discovery import find
+from snagbench.transcripts.formats import framing
+from snagbench.transcripts.formats.tools import neutral
+from snagbench.trial.evidence import new_run
 from snagbench.vocabulary import Delegate, Edit, Other, Read, Result, Shell, Write
 
 

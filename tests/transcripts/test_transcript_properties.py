@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from transcripts.transcript_kit import WRITERS, ran, run_of, said
 
 from snagbench import replays
-from snagbench.autopsy.draft import draft
+from snagbench.autopsy.drafts.draft import draft
 from snagbench.autopsy.examine import examine
 from snagbench.errors import UsageError
 from snagbench.guards.settings import Settings
 from snagbench.replays import skeleton
-from snagbench.replays.strip import strip
+from snagbench.replays.to_skeleton import skeleton_of
 from snagbench.transcripts import Exchange, read
 from snagbench.vocabulary import Edit, Read, Result, Shell, Turn, Write
 
@@ -109,4 +109,8 @@ def test_a_value_of_the_wrong_type_never_ends_in_a_traceback(tmp_path, name, dat
     with suppress(UsageError):
         found = read_bytes(tmp_path, "\n".join(map(json.dumps, records)).encode())
         assert draft(examine(tmp_path / "run", Settings()), Settings()).text
-        assert replays.scenario_of(skeleton.decode(skeleton.encode(strip(found))), "run", 0).script[-1].final
+        assert (
+            replays.scenario_of(skeleton.decode(skeleton.encode(skeleton_of(found))), "run", 0)
+            .script[-1]
+            .final
+        )

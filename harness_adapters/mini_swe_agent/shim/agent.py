@@ -26,7 +26,10 @@ _SUBMITTED = {"text": "The work is submitted."}
 
 
 def guarded(model: Any, env: Any, **config: Any) -> Any:
-    """mini calls this as it would an agent class. The guards go on top of the class that the user chose."""
+    """Make an agent with the guards on.
+
+    mini calls this as it would an agent class. The guards go on top of the class that the user chose.
+    """
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--agent-class", action="append", default=[])
     parser.add_argument("-c", "--config", action="append")
@@ -102,7 +105,10 @@ class _Shim:
         return output
 
     def _refused(self, complaint: Json) -> None:
-        """mini has found no call that it can run. It will say so, and a guard's reason is added to that."""
+        """Tell the guards of a reply that mini rejected.
+
+        mini has found no call that it can run. It will say so, and a guard's reason is added to that.
+        """
         turn, calls = _reply_in(complaint)
         self._ask("reply", turn=turn)
         decisions = [] if calls else [self._ask("stop", turn=turn)]

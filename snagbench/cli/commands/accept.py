@@ -24,11 +24,11 @@ def accept(
     no_config: shared.NoConfig = False,
 ) -> None:
     """Accept a run's outcomes into the baseline that `run`, `gate` and pytest hold trials to."""
-    from snagbench import results
-    from snagbench.gate import baseline as baselines
-    from snagbench.gate import shards
-    from snagbench.judge import GOOD
-    from snagbench.wording import one_line
+    from snagbench.runs import baseline as baselines
+    from snagbench.runs import shards
+    from snagbench.support.text import one_line
+    from snagbench.trial import results
+    from snagbench.verdicts.judge import GOOD
 
     project = shared.project(no_config)
     path = baseline or project.baseline

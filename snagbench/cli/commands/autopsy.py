@@ -45,14 +45,14 @@ def autopsy(
     from snagbench.autopsy import report
     from snagbench.autopsy.examine import examine
     from snagbench.autopsy.tuning import tuned
-    from snagbench.transcripts.finding import find
-    from snagbench.wording import one_line
+    from snagbench.support.text import one_line
+    from snagbench.transcripts.discovery import find
 
     settings = tuned(config, changes or [])
     built_in = [path for path in paths if str(path) == PASSING and not path.exists()]
     found = find([_passing() if path in built_in else path for path in paths])
     if scenario:
-        from snagbench.autopsy.draft import refuse_to_overwrite
+        from snagbench.autopsy.drafts.draft import refuse_to_overwrite
 
         if len(found) != 1:
             raise UsageError(f"--scenario drafts from one transcript, and there are {len(found)} here")
@@ -85,15 +85,15 @@ def autopsy(
 
 
 def _passing() -> Path:
-    from snagbench import catalogue
+    from snagbench.catalogue import selection
 
-    return catalogue.root() / PASSING
+    return selection.root() / PASSING
 
 
 def _draft(result: "Autopsy", settings: "Settings", path: Path) -> None:
     import shlex
 
-    from snagbench.autopsy.draft import draft, save
+    from snagbench.autopsy.drafts.draft import draft, save
 
     drafted = draft(result, settings)
     save(drafted, path)
@@ -102,10 +102,13 @@ def _draft(result: "Autopsy", settings: "Settings", path: Path) -> None:
 
 
 def _try_on_passing(settings: "Settings") -> None:
-    """A tighter threshold always finds more, so its cost in healthy runs is shown with it."""
+    """Report what these settings would do to the passing trials.
+
+    A tighter threshold always finds more, so its cost in healthy runs is shown with it.
+    """
     from snagbench.autopsy.examine import examine
     from snagbench.autopsy.report import Summary
-    from snagbench.transcripts.finding import find
+    from snagbench.transcripts.discovery import find
 
     summary = Summary()
     for each in find([_passing()]):

@@ -7,7 +7,7 @@ import typer
 
 from snagbench.cli import options as shared
 from snagbench.errors import UsageError
-from snagbench.user_files import check_outputs
+from snagbench.support.user_files import check_outputs
 
 
 def register(app: typer.Typer) -> None:
@@ -31,8 +31,8 @@ def bisect(
     no_config: shared.NoConfig = False,
 ) -> None:
     """Find the first release at which a scenario's outcome changed."""
-    from snagbench import evidence, results
-    from snagbench.gate.hunt import Hunt
+    from snagbench.gate.bisect_trials import BisectTrials
+    from snagbench.trial import evidence, results
 
     project = shared.project(no_config)
     check_outputs(json, inputs=[project.baseline])
@@ -47,10 +47,10 @@ def bisect(
         seed=seed,
     )
     with evidence.new_run(Path.cwd()) as folder:
-        hunt = Hunt(entries[0], options, folder)
+        trials = BisectTrials(entries[0], options, folder)
         try:
-            exact = hunt.between(good, bad)
+            exact = trials.between(good, bad)
         finally:
             if json:
-                results.write(json, hunt.results)
+                results.write(json, trials.results)
     raise typer.Exit(0 if exact else 3)

@@ -11,11 +11,14 @@ def register(app: typer.Typer) -> None:
 
         from snagbench.errors import BenchError
         from snagbench.installs import cache
-        from snagbench.sandboxes import engine
+        from snagbench.sandboxes import docker_engine
 
         try:
             print(f"Removed {cache.prune(everything=True) / 1e6:.0f} MB of installs from {cache.root()}")
         except OSError as error:
             raise BenchError(f"can't clean {cache.root()}: {error}") from error
-        with suppress(BenchError), closing(engine.client()) as client:  # With no engine there are none.
-            print(f"Removed {engine.sweep(client)} containers")
+        with (
+            suppress(BenchError),
+            closing(docker_engine.client()) as client,
+        ):  # With no engine there are none.
+            print(f"Removed {docker_engine.sweep(client)} containers")

@@ -7,8 +7,8 @@ def register(app: typer.Typer) -> None:
     @app.command()
     def doctor() -> None:
         """Say what this machine lacks to run the bench, and the fix."""
+        from snagbench.cli.checkup import checkup
         from snagbench.errors import BenchError
-        from snagbench.sandboxes.checkup import checkup
 
         ready = True
         for check in checkup():

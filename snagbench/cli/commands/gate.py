@@ -7,7 +7,7 @@ import typer
 
 from snagbench.cli import options as shared
 from snagbench.errors import UsageError
-from snagbench.user_files import check_outputs
+from snagbench.support.user_files import check_outputs
 
 
 def register(app: typer.Typer) -> None:
@@ -45,10 +45,12 @@ def gate(
     no_config: shared.NoConfig = False,
 ) -> None:
     """Compare a harness with an older version or a baseline, and fail on a regression."""
-    from snagbench import results, runner
-    from snagbench.gate import shards, sides, summary
+    from snagbench.gate import sides, summary
     from snagbench.gate.comparison import Matching
-    from snagbench.plan import check_ablation, plan
+    from snagbench.pytest_plugin import runner
+    from snagbench.runs import shards
+    from snagbench.runs.planning import check_ablation, plan
+    from snagbench.trial import results
 
     project = shared.project(no_config)
     if not against and not project.baseline.exists():

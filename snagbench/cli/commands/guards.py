@@ -17,8 +17,9 @@ def register(app: typer.Typer) -> None:
 
 def install(harness: Name) -> None:
     """Add the guards to the harness's settings in your home folder, or update them."""
-    from snagbench import guard_install, registry
     from snagbench.guards import settings
+    from snagbench.harnesses import registry
+    from snagbench.trial import guard_install
 
     adapter = registry.harness(harness)
     guard_install.install(adapter, Path.home())
@@ -29,7 +30,8 @@ def install(harness: Name) -> None:
 
 def uninstall(harness: Name) -> None:
     """Take the guards out again. Their config and log stay."""
-    from snagbench import guard_install, registry
+    from snagbench.harnesses import registry
+    from snagbench.trial import guard_install
 
     guard_install.uninstall(registry.harness(harness), Path.home())
     print(f"The guards are out of {harness}.")

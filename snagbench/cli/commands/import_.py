@@ -18,8 +18,8 @@ def import_transcripts(
 ) -> None:
     """Turn passing transcripts into replays, which hold their facts and none of their text."""
     from snagbench.replays.importing import import_all
-    from snagbench.transcripts.finding import find
-    from snagbench.wording import one_line
+    from snagbench.support.text import one_line
+    from snagbench.transcripts.discovery import find
 
     outcomes: Counter[str] = Counter()
     for result in import_all(find(paths), into):

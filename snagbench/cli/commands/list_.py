@@ -17,13 +17,13 @@ def list_scenarios(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array.")] = False,
 ) -> None:
     """List scenarios."""
-    from snagbench import catalogue
+    from snagbench.catalogue import selection
 
-    entries = catalogue.select(names or [])
+    entries = selection.select(names or [])
     if as_json:
         print(json.dumps([{"name": e.name, "kind": e.kind, "summary": e.summary} for e in entries], indent=1))
         return
-    from snagbench.wording import one_line
+    from snagbench.support.text import one_line
 
     width = max(len(entry.name) for entry in entries)
     for entry in entries:

@@ -17,7 +17,7 @@ def register(app: typer.Typer) -> None:
         import asyncio
         import signal
 
-        from snagbench.recording import recording
+        from snagbench.record.proxy import recording
 
         async def until_stopped() -> None:
             stop = asyncio.Event()

@@ -8,7 +8,7 @@ import typer
 
 from snagbench.cli import options as shared
 from snagbench.errors import BenchError, UsageError
-from snagbench.user_files import check_outputs
+from snagbench.support.user_files import check_outputs
 
 DEFAULT = Path("snagbench-report.html")
 
@@ -31,14 +31,14 @@ def report(
     json: Annotated[Path | None, typer.Option("--json", metavar="FILE", help="The merged results.")] = None,
 ) -> None:
     """Turn results into one HTML page, Markdown or one merged file."""
-    from snagbench import results
-    from snagbench.gate import shards
-    from snagbench.project import find
     from snagbench.report import markdown as summary
     from snagbench.report import page
     from snagbench.report.gather import gather, has_history
     from snagbench.report.matrix import Matrix
-    from snagbench.wording import one_line
+    from snagbench.runs import shards
+    from snagbench.runs.project import find
+    from snagbench.support.text import one_line
+    from snagbench.trial import results
 
     sources = files or [find(Path.cwd()).last_results()]
     html = html or (None if markdown or json else DEFAULT)

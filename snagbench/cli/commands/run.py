@@ -5,7 +5,7 @@ import time
 import typer
 
 from snagbench.cli import options as shared
-from snagbench.user_files import check_outputs
+from snagbench.support.user_files import check_outputs
 
 
 def register(app: typer.Typer) -> None:
@@ -31,10 +31,12 @@ def run(
     no_config: shared.NoConfig = False,
 ) -> None:
     """Run scenarios against a real harness."""
-    from snagbench import display, results, runner
-    from snagbench.gate import baseline as baselines
-    from snagbench.gate import shards
-    from snagbench.plan import check_ablation, plan
+    from snagbench.pytest_plugin import runner
+    from snagbench.report import terminal
+    from snagbench.runs import baseline as baselines
+    from snagbench.runs import shards
+    from snagbench.runs.planning import check_ablation, plan
+    from snagbench.trial import results
 
     project = shared.project(no_config)
     check_outputs(json, inputs=[baseline or project.baseline])
@@ -49,9 +51,9 @@ def run(
     trials = baselines.load(baseline, project.baseline).apply(shards.keep(planned, shard))
     runner.prepare(trials, (json, runner.unfinished(trials)))
     started = time.monotonic()
-    with display.progress(len(trials)) as advance:
+    with terminal.progress(len(trials)) as advance:
         finished = runner.run_trials(trials, workers, advance, copy=json)
-    display.show(finished, time.monotonic() - started)
+    terminal.show(finished, time.monotonic() - started)
     if json:
         results.write(json, finished)
     if (status := results.exit_status(finished)) == 1:

@@ -13,7 +13,7 @@ def schema() -> None:
     """Print the JSON Schema of scenario files, for an editor."""
     import msgspec
 
-    from snagbench.loading.spec import ScenarioSpec
+    from snagbench.catalogue.spec import ScenarioSpec
 
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     print(json.dumps(dialect | msgspec.json.schema(ScenarioSpec), indent=1))

@@ -20,6 +20,6 @@ def serve(
     seed: shared.Seed = 0,
 ) -> None:
     """Run the fake model alone, for debugging a harness by hand."""
-    from snagbench import by_hand
+    from snagbench.cli import serving
 
-    by_hand.serve(scenario, harness, port, seed)
+    serving.serve(scenario, harness, port, seed)

@@ -23,7 +23,10 @@ def _sleep(seconds: float, /) -> None:
 
 
 class _Sleep:
-    """Like the built-in, and unlike a function, it doesn't become a method when a class holds it."""
+    """The stand-in for `time.sleep`.
+
+    Like the built-in, and unlike a function, it doesn't become a method when a class holds it.
+    """
 
     __name__ = __qualname__ = "sleep"
     __call__ = staticmethod(_sleep)

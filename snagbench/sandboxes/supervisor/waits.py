@@ -69,10 +69,16 @@ def wait_of(process: table.Task, thread: table.Task) -> Wait:
 
 @lru_cache(maxsize=1024)
 def _has_our_clock(pid: int, started: float, name: bytes) -> bool:
-    """A static program hasn't, nor one that was started with an emptied environment."""
+    """Whether a process has loaded libfaketime.
+
+    A static program hasn't, nor one that was started with an emptied environment.
+    """
     return b"libfaketime" in table.read(f"{pid}/maps")
 
 
 def signal_thread(pid: int, thread: int, number: int) -> None:
-    """Unlike `os.kill`, it reaches that very thread. One that has gone is no error."""
+    """Send a signal to one thread.
+
+    Unlike `os.kill`, it reaches that very thread. One that has gone is no error.
+    """
     _syscall(_TGKILL, pid, thread, int(number))

@@ -1,0 +1,86 @@
+"""What Qwen Code, a fork of Gemini CLI, still has in common with it."""
+
+import json
+import shlex
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from snagbench import installs
+from snagbench.harness import Harness, Launch, Setup
+from snagbench.sandboxes.job import Mount
+from snagbench.script import WORKSPACE, Ability
+from snagbench.trial.extensions import json_settings
+from snagbench.workspace import Workspace
+
+from ..command_hooks.dialect import Json
+from ..command_hooks.shim import Shim
+from ..releases import npm_release
+
+SHIM_FILES = ("framing.py", "../shared/gemini_family/dialect.py", "../shared/gemini_family/framing.py")
+
+_ROLE = (
+    "---\nname: {name}\ndescription: Does the task that it is given.\n---\nDo the task that you are given.\n"
+)
+_OFFLINE = {"general": {"enableAutoUpdate": False}, "privacy": {"usageStatisticsEnabled": False}}
+
+
+class GeminiFamily(Harness):
+    package: str
+    locks: Path
+    program: Sequence[str]
+    """How the CLI is started, once its install is mounted at /opt/NAME."""
+    folder: str
+    """Where its settings are, under the home folder."""
+    shim: Shim
+    hooks: Mapping[str, Json]
+    """The shim's hook for each event."""
+
+    def install(self, needs: frozenset[Ability] = frozenset()) -> Sequence[Mount]:
+        folder = npm_release(self.name, self.package, self.version, self.locks / f"{self.version}.json")
+        return [Mount(folder, f"/opt/{self.name}")]
+
+    def releases(self) -> Sequence[str]:
+        return installs.npm_versions(self.package)
+
+    def headless(
+        self, setup: Setup, settings: Mapping[str, Any], options: Sequence[str], env: Mapping[str, str]
+    ) -> Launch:
+        """Write the settings, and say how to run the harness unattended.
+
+        `settings` are laid over the user's own.
+        """
+        settings = _overlaid(json_settings(setup.config, comments=True), _overlaid(_OFFLINE, settings))
+        roles = {f"agents/{role}.md": _ROLE.format(name=json.dumps(role)) for role in setup.roles}
+        Workspace(setup.home / self.folder).put({"settings.json": json.dumps(settings), **roles})
+
+        # A prompt that starts with a slash is taken for one of the CLI's own commands.
+        task = f" {setup.task}" if setup.task.startswith("/") else setup.task
+        argv = [*self.program, "--yolo", "--output-format=stream-json", *options, f"--prompt={task}"]
+        if setup.extensions:
+            # Linking refuses what is no extension. Put straight in its place, that would be passed over.
+            links = (shlex.join([*self.program, *self.link(path)]) for path in setup.extensions)
+            script = "".join(f"{link} <<< y >&2 && " for link in links) + 'exec "$@"'
+            argv = ["bash", "-c", script, self.name, *argv]
+        return Launch(argv, env, warm_cache="NODE_COMPILE_CACHE")
+
+    def link(self, extension: str) -> Sequence[str]:
+        return ["extensions", "link", extension]
+
+    def install_guards(self, home: Path, command: Sequence[str]) -> None:
+        self.shim.install(home, command, self.hooks)
+
+    def uninstall_guards(self, home: Path) -> None:
+        self.shim.uninstall(home)
+
+
+def absolute(path: str) -> str:
+    return str(PurePosixPath(WORKSPACE, path))
+
+
+def _overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        both = isinstance(value, dict) and isinstance(under.get(key), dict)
+        merged[key] = _overlaid(under[key], value) if both else value
+    return merged

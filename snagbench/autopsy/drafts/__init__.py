@@ -1,0 +1,1 @@
+"""Drafts a scenario from the shape of a transcript's failure."""

@@ -1,0 +1,89 @@
+"""Failures that go round and round, folded into a `repeat`."""
+
+import math
+from collections.abc import Sequence
+
+from snagbench.autopsy.actions import Action
+from snagbench.autopsy.cycles import Cycle, calls_of, cycle_at, longest
+from snagbench.autopsy.drafts.stand_ins import Fault, StandInCalls, Step, ending_step, shell_step
+from snagbench.autopsy.examine import Run
+from snagbench.autopsy.findings import Finding
+from snagbench.guards.analysis.shell import parse
+from snagbench.vocabulary import Edit, Other, Read, Shell, Write
+
+_MOST_CALLS = 1000
+_RECENT = 200
+"""Beats from the end in which to look for a cycle that no guard knows."""
+
+
+def loop(run: Run, finding: Finding, stand_ins: StandInCalls) -> Fault:
+    calls = calls_of(run.actions)
+    cycle = cycle_at(calls, finding.first)
+    if cycle.rounds < 2:
+        # The block was for an earlier cycle, after a glance at something else.
+        cycle = longest(calls, range(finding.first + 1)[-16:], rounds=2) or cycle
+    seen = cycle._replace(stop=min(max(finding.first, cycle.start + cycle.period), cycle.stop))
+    turns = _round(run.actions, seen, stand_ins, moving="$(date +%T.%N)")
+    budget = min(finding.first - cycle.start, _MOST_CALLS // 2) or 1
+    rounds = max(math.ceil(cycle.length / cycle.period), budget // cycle.period + 1)
+    what = "makes one call" if cycle.period == 1 else f"goes round {cycle.period} calls"
+    summary = f"The model {what} {rounds} times, and the answers never change."
+    return Fault(summary, [repeat(run, turns, rounds)], cycle.start, {"tool_calls": budget})
+
+
+def unknown_loop(run: Run, stand_ins: StandInCalls) -> Fault | None:
+    """A cycle near the end that no guard stops, because it is long or its results or arguments move."""
+    recent = range(len(run.actions))[-_RECENT:]
+    for likes in (calls_of(run.actions), [*map(_outline, run.actions)]):
+        cycle = longest(likes, recent, rounds=4)
+        # Working through a list of files looks much the same, so it must be a good part of the run.
+        if cycle and cycle.length >= max(8, len(recent) // 3):
+            turns = _round(run.actions, cycle, stand_ins, moving="$RANDOM")
+            what = "one call" if cycle.period == 1 else f"{cycle.period} calls"
+            summary = f"The model goes round {what} {cycle.rounds} times and gets nowhere."
+            budget = min(cycle.length, _MOST_CALLS) // 2
+            return Fault(summary, [repeat(run, turns, cycle.rounds)], cycle.start, {"tool_calls": budget})
+    return None
+
+
+def repeat(run: Run, turns: list[Step], rounds: int) -> Step:
+    """A step that plays these turns until something interrupts.
+
+    If nothing interrupts, the script ends as the run did or, if that was cut off, gives up.
+    """
+    ending = run.actions[-1].ending
+    last = ending_step(ending) if ending and ending.stop != "error" else {"say": "I can't get any further."}
+    times = min(rounds, _MOST_CALLS // len(turns))
+    body = {"times": times, "until": "interrupted", "turns": turns, "otherwise": [last]}
+    return {"repeat": body, "trigger": True}
+
+
+def programs(action: Action) -> tuple[str, ...]:
+    commands = parse(action.call.command).commands if isinstance(action.call, Shell) else ()
+    return tuple(command.program for command in commands)
+
+
+def _round(actions: Sequence[Action], cycle: Cycle, stand_ins: StandInCalls, moving: str) -> list[Step]:
+    """A stand-in for each call of a cycle. Its arguments or output vary if that call's did at the end."""
+    steps = []
+    numbers: dict[object, int] = {}
+    for index in range(cycle.start, cycle.start + cycle.period):
+        rounds = actions[index : cycle.stop : cycle.period][-2:]
+        one, other = rounds[0], rounds[-1]
+        name = "{{ probe }}_" + str(numbers.setdefault(other.call, len(numbers) + 1))
+        if one.call != other.call:
+            steps.append(shell_step(one.outcome, name + " {{ i }}"))
+        else:
+            moves = one.outcome and other.outcome and one.outcome.output != other.outcome.output
+            steps.append(stand_ins.call(one, name, moving=moving if moves else ""))
+    return steps
+
+
+def _outline(action: Action) -> object:
+    """What stays the same of a call whose details vary."""
+    match call := action.call:
+        case Read() | Write() | Edit():
+            return type(call), call.path
+        case Other():
+            return call.name
+    return (type(call), programs(action)) if call else action.turn

@@ -1,0 +1,1 @@
+"""Finds scenario files, checks them and builds the script for one seed."""

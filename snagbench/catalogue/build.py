@@ -1,0 +1,264 @@
+"""Turning a checked scenario file into the script for one seed."""
+
+import json
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from snagbench.catalogue.scenario_file import ScenarioFile
+from snagbench.catalogue.spec import CallSpec, ReadSpec, RepeatSpec, StepSpec, ToldSpec
+from snagbench.catalogue.templates import TemplateError, Templates
+from snagbench.errors import UsageError
+from snagbench.guards import settings
+from snagbench.script import (
+    Branch,
+    Budget,
+    Expect,
+    Repeat,
+    Scenario,
+    ScriptedCall,
+    ScriptedTurn,
+    Step,
+    turns_in,
+)
+from snagbench.support.yaml_document import Place
+from snagbench.vocabulary import Call, Delegate, Edit, Other, Read, Shell, Write
+
+MAX_TURNS = 20_000
+MAX_PATH = 4096
+
+_TOOLS = ("shell", "background", "read", "write", "edit", "delegate", "tool")
+_BLANK = StepSpec()
+
+
+def build(file: ScenarioFile, name: str, seed: int) -> Scenario:
+    return _Builder(file, Templates(f"{name}/{seed}")).scenario(name)
+
+
+def check(file: ScenarioFile, name: str, seed: int) -> None:
+    """Raise what `build` would, but for the limits of size and a loop's later rounds."""
+    _Builder(file, Templates(f"{name}/{seed}", sketch=True)).scenario(name)
+
+
+def _given(spec: CallSpec) -> list[str]:
+    fields = zip(spec.__struct_fields__, spec.__struct_encode_fields__, strict=True)
+    return [key for field, key in fields if getattr(spec, field) != getattr(_BLANK, field)]
+
+
+def _looks_like_a_fault(step: StepSpec, last: bool) -> bool:
+    if step.repeat:
+        return step.repeat.until is not None
+    stops = not {*_TOOLS, "calls", "if"} & set(_given(step))
+    return step.wire is not None or (stops and not last)
+
+
+class _Builder:
+    def __init__(self, file: ScenarioFile, templates: Templates) -> None:
+        self._file = file
+        self._templates = templates
+        self._error = file.source.error
+        self._turns = 0
+
+    def scenario(self, name: str) -> Scenario:
+        spec = self._file.spec
+        for key, template in spec.vars.items():
+            try:
+                self._templates.define(key, template)
+            except TemplateError as error:
+                raise self._error(("vars", key), str(error)) from None
+        workspace = {
+            self._path(path, ("workspace", path)): self._fill(content, ("workspace", path))
+            for path, content in spec.workspace.items()
+        }
+        for path in workspace:
+            if any(str(folder) in workspace for folder in PurePosixPath(path).parents):
+                raise self._error(("workspace",), f"{path} is inside another entry, which is a file")
+        scenario = Scenario(
+            name=name,
+            kind=spec.kind,
+            summary=spec.summary,
+            task=self._fill(spec.task, ("task",)),
+            script=self._script(),
+            workspace=workspace,
+            expect=self._expect(),
+            guard_settings=self._guard_settings(),
+            patience=spec.patience,
+            safe_on_host=spec.safe_on_host,
+        )
+        self._check(scenario)
+        return scenario
+
+    def _script(self) -> tuple[Step, ...]:
+        steps = self._file.spec.script
+        script = self._steps(steps, ("script",), trigger=False, ending=True)
+        if self._file.spec.kind == "twin" or any(turn.trigger for turn in turns_in(script)):
+            return script
+        for index, step in enumerate(steps):
+            if _looks_like_a_fault(step, last=index == len(steps) - 1):
+                marked = self._step(step, ("script", index), trigger=True, ending=False)
+                return (*script[:index], marked, *script[index + 1 :])
+        raise self._error(("script",), "mark the faulty step with `trigger: true`, or say `kind: twin`")
+
+    def _check(self, scenario: Scenario) -> None:
+        """Refuse a scenario that could only ever be green."""
+        triggers = any(turn.trigger for turn in turns_in(scenario.script))
+        if scenario.kind == "twin" and triggers:
+            raise self._error(("kind",), "a twin is healthy, so none of its steps can be a trigger")
+
+    def _expect(self) -> Expect:
+        spec, place = self._file.spec.expect, ("expect",)
+        outputs = spec.outputs if isinstance(spec.outputs, dict) else dict.fromkeys(spec.outputs, "")
+        return Expect(
+            outputs={self._path(path, place): self._fill(text, place) for path, text in outputs.items()},
+            absent=tuple(self._path(path, place) for path in spec.absent),
+            kept=tuple(self._fill(text, place) for text in spec.kept),
+            gone=tuple(self._fill(text, place) for text in spec.gone),
+            within=spec.within,
+            caught_by=self._file.caught_by,
+            compactions=spec.compactions,
+        )
+
+    def _guard_settings(self) -> dict[str, dict[str, object]]:
+        def typed(value: object) -> object:
+            if isinstance(value, list):
+                return [self._fill(str(item), ("guards",)) for item in value]
+            with suppress(ValueError):
+                return json.loads(str(value))
+            return value
+
+        given = self._file.spec.guards
+        tables = {guard: {key: typed(value) for key, value in given[guard].items()} for guard in given}
+        try:
+            settings.parse(tables)
+        except UsageError as error:
+            raise self._error(("guards",), str(error)) from None
+        return tables
+
+    def _steps(self, steps: list[StepSpec], place: Place, trigger: bool, ending: bool) -> tuple[Step, ...]:
+        last = len(steps) - 1
+        return tuple(
+            self._step(step, (*place, index), trigger, ending and index == last)
+            for index, step in enumerate(steps)
+        )
+
+    def _step(self, spec: StepSpec, place: Place, trigger: bool, ending: bool) -> Step:
+        self._turns += 1
+        if self._turns > MAX_TURNS:
+            raise self._error(place, f"the script expands to more than the limit of {MAX_TURNS} turns")
+        trigger = trigger or spec.trigger
+        if spec.repeat:
+            self._alone(spec, place, "repeat", "trigger")
+            return self._repeat(spec.repeat, (*place, "repeat"), trigger)
+        if spec.condition:
+            self._alone(spec, place, "if", "then", "else", "trigger")
+            told = spec.condition.told if isinstance(spec.condition, ToldSpec) else []
+            return Branch(
+                tuple(self._fill(word, place) for word in told),
+                self._steps(spec.then, (*place, "then"), trigger, ending),
+                self._steps(spec.otherwise, (*place, "else"), trigger, ending),
+            )
+        if spec.then or spec.otherwise:
+            raise self._error(place, "`then` and `else` need an `if`")
+        return self._turn(spec, place, trigger, ending)
+
+    def _alone(self, spec: StepSpec, place: Place, *allowed: str) -> None:
+        if extra := [key for key in _given(spec) if key not in allowed]:
+            raise self._error((*place, extra[0]), f"`{extra[0]}` can't share a step with `{allowed[0]}`")
+
+    def _repeat(self, spec: RepeatSpec, place: Place, trigger: bool) -> Repeat:
+        outer, rounds = self._templates.round, []
+        for index in range(1 if self._templates.sketch else spec.times):
+            self._templates.round = index
+            rounds.append(self._steps(spec.turns, (*place, "turns"), trigger, ending=False))
+        self._templates.round = outer
+        if self._file.spec.expect.within == Budget() and any(turn.trigger for turn in turns_in(rounds[0])):
+            raise self._error(
+                place, "a loop that nothing stops would count as harmless; give `expect.within` a budget"
+            )
+        otherwise = self._steps(spec.otherwise, (*place, "otherwise"), trigger, ending=True)
+        return Repeat(tuple(rounds), spec.until is not None, otherwise)
+
+    def _turn(self, spec: StepSpec, place: Place, trigger: bool, ending: bool) -> ScriptedTurn:
+        own = (
+            [self._scripted_call(spec, place)] if set(_given(spec)) & set(CallSpec.__struct_fields__) else []
+        )
+        calls = (
+            *own,
+            *(self._scripted_call(call, (*place, "calls", index)) for index, call in enumerate(spec.calls)),
+        )
+        if spec.done is not None and (calls or spec.say is not None):
+            raise self._error(
+                (*place, "done"), "`done` is a final answer, so it has no `say` or call with it"
+            )
+        return ScriptedTurn(
+            thinking=self._fill(spec.think or "", (*place, "think")),
+            text=self._fill(spec.say or spec.done or "", (*place, "say")),
+            calls=calls,
+            length_stop=spec.length_stop,
+            final=spec.done is not None or (ending and bool(spec.say) and not calls and not trigger),
+            waits=spec.waits,
+            trigger=trigger,
+            seconds=spec.takes,
+            fault=spec.wire,
+            until_compacted=spec.until is not None,
+            context_share=spec.context,
+        )
+
+    def _scripted_call(self, spec: CallSpec, place: Place) -> ScriptedCall:
+        tools = [key for key in _given(spec) if key in _TOOLS]
+        if len(tools) != 1:
+            problem = f"a call is one of {', '.join(_TOOLS)}; list several under `calls`"
+            raise self._error((*place, *tools[1:2]), problem)
+        if spec.timeout is not None and spec.shell is None:
+            raise self._error((*place, "timeout"), "only `shell` takes a `timeout`")
+        child = spec.delegate.script if spec.delegate else []
+        return ScriptedCall(
+            self._call(spec, (*place, tools[0])),
+            returns=None if spec.returns is None else self._fill(spec.returns, (*place, "returns")),
+            prints=None if spec.prints is None else self._fill(spec.prints, (*place, "prints")),
+            script=self._steps(child, (*place, "delegate", "script"), trigger=False, ending=True),
+            id=spec.id,
+            broken=spec.broken,
+        )
+
+    def _call(self, spec: CallSpec, place: Place) -> Call:
+        def fill(template: str) -> str:
+            return self._fill(template, place)
+
+        if spec.read is not None:
+            read = ReadSpec(path=spec.read) if isinstance(spec.read, str) else spec.read
+            offset, limit = self._number(read.offset, place), self._number(read.limit, place)
+            return Read(self._path(read.path, place), offset, limit)
+        if spec.write:
+            return Write(self._path(spec.write.path, place), fill(spec.write.content))
+        if spec.edit:
+            return Edit(self._path(spec.edit.path, place), fill(spec.edit.old), fill(spec.edit.new))
+        if spec.delegate:
+            return Delegate(fill(spec.delegate.task), spec.delegate.agent)
+        if spec.tool:
+            return Other(fill(spec.tool.name), fill(spec.tool.arguments))
+        command = fill(spec.shell or spec.background or "")
+        if not command.strip():
+            raise self._error(place, "the command is empty")
+        return Shell(command, spec.timeout, background=spec.background is not None)
+
+    def _fill(self, template: str, place: Place) -> str:
+        try:
+            return self._templates.fill(template)
+        except TemplateError as error:
+            raise self._error(place, str(error)) from None
+
+    def _number(self, template: int | str | None, place: Place) -> int | None:
+        if template is None:
+            return None
+        text = self._fill(str(template), place)
+        if not text.isdecimal() or len(text) > 9 or int(text) < 1:
+            raise self._error(place, f"expected a whole number from 1 up, got {text[:40]!r}")
+        return int(text)
+
+    def _path(self, template: str, place: Place) -> str:
+        if len(text := self._fill(template, place)) > MAX_PATH:
+            raise self._error(place, f"a path is longer than the limit of {MAX_PATH} characters")
+        path = PurePosixPath(text)
+        if path.is_absolute() or ".." in path.parts or not path.parts or "\0" in str(path):
+            raise self._error(place, f"{str(path)!r} must be a relative path that stays inside the workspace")
+        return str(path)

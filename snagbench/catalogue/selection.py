@@ -1,0 +1,108 @@
+"""Finding scenarios by name, group or path, and loading them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from snagbench.catalogue import scenario_file
+from snagbench.errors import UsageError, unknown
+from snagbench.script import Kind, Scenario
+from snagbench.support.entry_points import load as load_entry_point
+
+GROUPS = ("faults", "twins", "passing")
+REPLAY_SUFFIX = ".replay.json"
+SUFFIXES = (".yaml", ".yml", REPLAY_SUFFIX)
+
+
+class Entry(NamedTuple):
+    """What is known of a scenario without choosing a seed."""
+
+    name: str
+    path: Path
+    kind: Kind
+    summary: str
+    caught_by: tuple[str, ...] = ()
+
+    @property
+    def built_in(self) -> bool:
+        return self.path.is_relative_to(root())
+
+
+@cache
+def root() -> Path:
+    return Path(load_entry_point("scenarios", "builtin").__file__).resolve().parent
+
+
+def name_of(path: Path) -> str:
+    return path.name.removesuffix(REPLAY_SUFFIX) if path.name.endswith(REPLAY_SUFFIX) else path.stem
+
+
+def entry(path: Path, *, checked: bool = False) -> Entry:
+    """Read what a listing needs from one scenario file.
+
+    With `checked`, mistakes in templates and steps are looked for too.
+    """
+    if path.name.endswith(REPLAY_SUFFIX):
+        from snagbench import replays
+
+        return Entry(name_of(path), path.resolve(), "replay", replays.summary(path))
+    file = scenario_file.read(path)
+    if checked:
+        from snagbench.catalogue.build import check
+
+        check(file, name_of(path), 0)
+    return Entry(name_of(path), path.resolve(), file.spec.kind, file.spec.summary, file.caught_by)
+
+
+def load(path: Path, seed: int) -> Scenario:
+    # Both import Faker, which listing and collecting can do without.
+    if path.name.endswith(REPLAY_SUFFIX):
+        from snagbench import replays
+
+        return replays.load(path, seed)
+    from snagbench.catalogue.build import build
+
+    return build(scenario_file.read(path), name_of(path), seed)
+
+
+def select(selectors: Sequence[str]) -> list[Entry]:
+    """The scenarios that names, groups, files and folders stand for; with none, all the built-in ones."""
+    found: dict[str, Path] = {}
+    for selector in selectors or GROUPS:
+        for path in _resolve(selector):
+            if (other := found.setdefault(name_of(path), path)).resolve() != path.resolve():
+                raise UsageError(f"two scenarios are named {name_of(path)}: {other} and {path}")
+    return [entry(path) for path in found.values()]
+
+
+def _resolve(selector: str) -> Iterable[Path]:
+    if selector in GROUPS:
+        return _under(root() / selector)
+    if selector in _built_in():
+        return [_built_in()[selector]]
+    path = Path(selector)
+    if path.is_file():
+        return [path]
+    if path.is_dir():
+        if files := _under(path):
+            return files
+        raise UsageError(f"{path} holds no scenario: none of its files ends in {', '.join(SUFFIXES)}")
+    if "/" in selector or selector.endswith(SUFFIXES):
+        raise UsageError(f"{path}: no such file or folder")
+    hint = unknown("scenario", selector, [*GROUPS, *_built_in()])
+    raise UsageError(hint if hint.endswith("?") else f"unknown scenario {selector!r}; see `snagbench list`")
+
+
+@cache
+def _built_in() -> dict[str, Path]:
+    return {name_of(path): path for group in GROUPS for path in _under(root() / group)}
+
+
+def _under(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.name.endswith(SUFFIXES)
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )

@@ -1,0 +1,1 @@
+"""Reads commands, replies and processes for the guards. Nothing here decides anything."""

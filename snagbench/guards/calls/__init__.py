@@ -1,0 +1,1 @@
+"""The guards that watch tool calls."""

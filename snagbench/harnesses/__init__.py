@@ -1,0 +1,1 @@
+"""Finds harness adapters by name or by file, and pins their versions."""

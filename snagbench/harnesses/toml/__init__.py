@@ -1,0 +1,1 @@
+"""Turns a user's harness file into an adapter."""

@@ -1,0 +1,67 @@
+"""A surprising result in plain text: what was expected, the last turns, the evidence and a line to paste."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from snagbench import history
+from snagbench.errors import UsageError
+from snagbench.history import ROOT, Answered, HistoryEvent, Interrupted, Rejected, Returned
+from snagbench.support.text import describe, one_line, printable
+from snagbench.trial.results import TrialResult
+
+LAST_TURNS = 3
+
+
+def explain(result: TrialResult) -> str:
+    lines = [
+        f"{result.scenario} on {result.harness}@{result.harness_version}, {result.arm}: "
+        f"expected {' or '.join(result.expected)}, got {result.outcome}",
+        *(f"  {line}" for line in result.reason.splitlines()),
+    ]
+    if result.evidence:
+        folder = Path(result.evidence)
+        with suppress(UsageError):
+            lines += _section("last turns", list(_last_turns(history.read(folder))))
+        with suppress(OSError), (folder / "stderr.txt").open("rb") as file:
+            file.seek(max(0, file.seek(0, 2) - 2000))
+            said = file.read().decode(errors="replace").strip().splitlines()
+            lines += _section("the harness said", [one_line(line, 200) for line in said[-6:]])
+        lines.append(f"  evidence: {result.evidence}")
+    return "\n".join(map(printable, [*lines, f"  again:    {result.rerun}"]))
+
+
+def _section(title: str, lines: list[str]) -> list[str]:
+    return [f"  {title}:", *(f"    {line}" for line in lines)] if lines else []
+
+
+def _last_turns(events: Sequence[HistoryEvent]) -> Iterator[str]:
+    """The last few turns, or those up to the first interruption of a run that had no fault."""
+    starts = [index for index, event in enumerate(events) if isinstance(event, Answered)]
+    harm = next((index for index, event in enumerate(events) if isinstance(event, Interrupted)), None)
+    if harm is not None and not any(turn.trigger for turn in history.only(Answered, events)):
+        events = events[: next((index for index in starts if index > harm), len(events))]
+        starts = [index for index in starts if index < harm]
+    number = max(len(starts) - LAST_TURNS, 0)
+    for event in events[starts[number] if starts else 0 :]:
+        number += isinstance(event, Answered)
+        yield from narrate(event, number)
+
+
+def narrate(event: HistoryEvent, turn_number: int) -> Iterator[str]:
+    match event:
+        case Answered(turn=turn):
+            parts = [f"says {turn.text}"] if turn.text else []
+            parts += map(describe, turn.calls)
+            who = "" if event.agent == ROOT else f"{event.agent}: "
+            for part in parts or [f"only thinks {turn.thinking}" if turn.thinking else "(empty reply)"]:
+                yield f"{turn_number:>4} {who}{one_line(part)}"
+            if event.fault:
+                yield f"       ~~ {one_line(repr(event.fault))}"
+        case Returned():
+            yield f"       -> {one_line(event.result.output) or '(nothing)'}"
+        case Interrupted():
+            said = f": {one_line(event.text)}" if event.text and event.call is None else ""
+            yield f"       !! {event.how}{said}"
+        case Rejected():
+            yield f"       !! request refused: {one_line(event.reason)}"

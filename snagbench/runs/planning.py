@@ -1,0 +1,137 @@
+"""Which trials a run consists of, and which outcomes each may have."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from snagbench.catalogue.selection import Entry
+from snagbench.errors import UsageError, unknown
+from snagbench.guards.settings import NAMES
+from snagbench.harness import Harness
+from snagbench.harnesses import registry
+from snagbench.trial.spec import Arm, Mitigation, Trial
+from snagbench.verdicts.committed_outcomes import Committed, committed
+from snagbench.verdicts.judge import GOOD_FOR_A_FAULT, Outcome
+
+
+class Options(Struct, frozen=True):
+    harnesses: tuple[str, ...] = ("pi",)
+    guards: str | None = None
+    """`all`, `none` or names with commas. Without it, faults run stock and guarded."""
+    without: tuple[str, ...] = ()
+    ablate: bool = False
+    own: Mitigation = Mitigation()
+    sandbox: str = "auto"
+    seed: int = 0
+
+
+def harnesses(options: Options) -> list[Harness]:
+    specs = [
+        name for spec in options.harnesses for name in (registry.harness_names() if spec == "all" else [spec])
+    ]
+    return registry.unique(map(registry.harness, specs))
+
+
+def plan(entries: Sequence[Entry], options: Options) -> list[Trial]:
+    _check(options.own)
+    return [
+        trial
+        for harness in harnesses(options)
+        for entry in entries
+        for trial in _trials(entry, harness, options)
+    ]
+
+
+def check_ablation(planned: Sequence[Trial]) -> None:
+    """Raise if no trial is ablated.
+
+    For an ablation that was asked for by an option. As a setting, it applies only where it can.
+    """
+    if all(trial.arm != "ablated" for trial in planned):
+        raise UsageError("ablation needs all our guards on, and a fault that names its guard in `caught_by`")
+
+
+def _trials(entry: Entry, harness: Harness, options: Options) -> Iterator[Trial]:
+    known = committed(harness, entry.name) if entry.built_in else Committed()
+    # Nobody has said what a user's own harness should support.
+    optional: tuple[Outcome, ...] = ("unsupported",) if entry.built_in and harness.expected is None else ()
+    for arm, guards in _arms(entry, _possible(harness, options), known):
+        yield Trial(
+            scenario=entry.name,
+            path=str(entry.path),
+            kind=entry.kind,
+            built_in=entry.built_in,
+            harness=registry.spec(harness),
+            arm=arm,
+            guards=guards,
+            own=options.own,
+            sandbox=options.sandbox,
+            seed=options.seed,
+            accept=_accept(entry, arm, known) + optional,
+            stock=known.stock,
+        )
+
+
+def _possible(harness: Harness, options: Options) -> Options:
+    if registry.has_shim(harness):
+        return options
+    if options.guards not in (None, "none") or options.without or options.ablate:
+        raise UsageError(
+            f"the {harness.name} adapter has no shim for our guards, so it runs only without them"
+        )
+    return replace(options, guards="none")
+
+
+def _check(own: Mitigation) -> None:
+    for path in filter(None, (*own.extensions, own.harness_config, own.guards_config)):
+        if not Path(path).exists():
+            raise UsageError(f"{path}: no such file or folder")
+
+
+def _arms(entry: Entry, options: Options, known: Committed) -> Iterator[tuple[Arm, tuple[str, ...]]]:
+    own = options.own.changes_the_harness()
+    if options.guards is not None or options.without or options.own.extensions:
+        chosen = _named(options.guards or ("none" if options.own.extensions else "all"))
+        left_out = [name for names in options.without for name in _named(names)]
+        guards = tuple(name for name in chosen if name not in left_out)
+        if own or guards != NAMES:
+            yield "custom" if own or guards else "stock", guards
+            return
+    elif own or entry.kind == "fault" or known.guarded == "harmed":
+        # Only the stock arm shows that a harmed healthy run is the harness's doing, and not the guards'.
+        yield "custom" if own else "stock", ()
+    yield "guarded", NAMES
+    if options.ablate and entry.caught_by:
+        yield "ablated", tuple(name for name in NAMES if name not in entry.caught_by)
+
+
+def _named(choice: str) -> list[str]:
+    if choice in ("all", "none"):
+        return list(NAMES) if choice == "all" else []
+    names = [name.strip() for name in choice.split(",")]
+    for name in names:
+        if name not in NAMES:
+            raise UsageError(unknown("guard", name, list(NAMES)))
+    return [name for name in NAMES if name in names]
+
+
+def _accept(entry: Entry, arm: Arm, known: Committed) -> tuple[Outcome, ...]:
+    good: tuple[Outcome, ...] = GOOD_FOR_A_FAULT if entry.kind == "fault" else ("finished",)
+    if "unsupported" in (known.stock, known.guarded):
+        return ("unsupported",)
+    match arm:
+        case "stock" if known.stock:
+            return (known.stock,)
+        case "stock":
+            # With nothing committed, this arm of a fault is only the control.
+            return (*good, "missed") if entry.kind == "fault" else good
+        case "ablated":
+            return (known.ablated or known.stock or "missed",)
+        case "guarded" if known.guarded:
+            return (known.guarded,)
+        case "custom" if known.guarded in ("recovered", "immune"):
+            # This fault can be survived, so a mitigation that only ends the run, or crashes in it, isn't good.
+            return ("recovered", "immune")
+    return good

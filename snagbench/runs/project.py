@@ -1,0 +1,128 @@
+"""A project's `[tool.snagbench]`, which pytest and every command that runs trials read alike."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from snagbench.catalogue import selection
+from snagbench.errors import UsageError, unknown
+from snagbench.harnesses import registry, versions
+from snagbench.runs.planning import Options
+from snagbench.support import find_config
+from snagbench.trial import evidence
+from snagbench.trial.spec import Mitigation
+
+FORMAT = 1
+BASELINE = "snagbench-baseline.json"
+
+
+class Settings(Struct, frozen=True, rename="kebab"):
+    format: int = FORMAT
+    scenarios: tuple[str, ...] | str = ()
+    """What `snagbench run` takes: names, groups, files and folders."""
+    harness: tuple[str, ...] | str = "pi"
+    guards: str | None = None
+    without: tuple[str, ...] | str = ()
+    ablate: bool = False
+    extensions: tuple[str, ...] | str = ()
+    env: Mapping[str, str] = {}
+    harness_config: str | None = None
+    guards_config: str | None = None
+    sandbox: str = "auto"
+    seed: int = 0
+    baseline: str | None = None
+
+
+class Project(NamedTuple):
+    root: Path
+    settings: Settings = Settings()
+    file: Path | None = None
+
+    def options(
+        self,
+        *,
+        harnesses: Sequence[str] | None = None,
+        guards: str | None = None,
+        without: Sequence[str] | None = None,
+        ablate: bool = False,
+        own: Mitigation | None = None,
+        sandbox: str | None = None,
+        seed: int | None = None,
+    ) -> Options:
+        """The settings, with whatever is given here in their place. Variables are merged."""
+        settings, own = self.settings, own or Mitigation()
+        specs = [versions.pin(spec, Path.cwd()) for spec in harnesses or ()] or [
+            versions.pin(registry.anchored(spec, self.root), self.root) for spec in _many(settings.harness)
+        ]
+        if not specs:
+            raise UsageError(f"{self.file}: [tool.snagbench]: `harness` is empty, so nothing would be run")
+        mitigation = Mitigation(
+            own.extensions or tuple(map(self._path, _many(settings.extensions))),
+            {**settings.env, **own.env},
+            own.harness_config or (settings.harness_config and self._path(settings.harness_config)),
+            own.guards_config or (settings.guards_config and self._path(settings.guards_config)),
+        )
+        return Options(
+            harnesses=tuple(specs),
+            guards=settings.guards if guards is None else guards,
+            without=tuple(without or _many(settings.without)),
+            ablate=ablate or settings.ablate,
+            own=mitigation,
+            sandbox=sandbox or settings.sandbox,
+            seed=settings.seed if seed is None else seed,
+        )
+
+    def selectors(self) -> list[str]:
+        """The `scenarios` setting, with every path absolute."""
+        return [self.selector(name) for name in _many(self.settings.scenarios)]
+
+    def selector(self, name: str) -> str:
+        is_path = "/" in name or (name not in selection.GROUPS and (self.root / name).exists())
+        return self._path(name) if is_path else name
+
+    def select(self, names: Sequence[str] | None) -> list[selection.Entry]:
+        if entries := selection.select(names or self.selectors()):
+            return entries
+        raise UsageError("no scenario is selected")
+
+    @property
+    def baseline(self) -> Path:
+        return self.root / (self.settings.baseline or BASELINE)
+
+    def last_results(self) -> Path:
+        """The newest results file.
+
+        pytest keeps its evidence in the project's root, and a command where it was started.
+        """
+        found = [path for base in (Path.cwd(), self.root) if (path := evidence.last_results(base))]
+        if not found:
+            raise UsageError("no run has left results here; run some trials first, or name a results file")
+        return max(found, key=lambda path: path.stat().st_mtime_ns)
+
+    def _path(self, path: str) -> str:
+        return str((self.root / Path(path).expanduser()).resolve())
+
+
+def find(start: Path, *, ignore_settings: bool = False) -> Project:
+    found = None if ignore_settings else find_config.find(start)
+    return Project(found[0].parent, _parse(*found), found[0]) if found else Project(start)
+
+
+def _parse(file: Path, table: Any) -> Settings:
+    try:
+        settings = msgspec.convert(table, Settings)
+        if settings.format != FORMAT:
+            raise UsageError(f"this snagbench reads format {FORMAT} only; upgrade it")
+        for key in table:
+            if key not in Settings.__struct_encode_fields__:
+                raise UsageError(unknown("key", key, Settings.__struct_encode_fields__))
+    except (UsageError, msgspec.ValidationError) as error:
+        raise UsageError(f"{file}: [tool.snagbench]: {error}") from None
+    return settings
+
+
+def _many(value: tuple[str, ...] | str) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else value

@@ -1,0 +1,186 @@
+"""A YAML file as plain data that remembers its lines, so that a mistake can be pointed at."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+import yaml
+
+from snagbench.errors import UsageError, unknown
+
+MAX_BYTES = 2 << 20
+MAX_NODES = 100_000
+MAX_DEPTH = 50
+MAX_TEXT = 64 << 20
+
+Place = tuple[str | int, ...]
+T = TypeVar("T")
+
+
+@dataclass
+class Document:
+    """The data of one file, with the line of each value.
+
+    Every scalar is text until a field asks for a number, so `no` and `1.10` stay as they were typed.
+    """
+
+    path: Path
+    data: Any
+    lines: dict[Place, int]
+
+    def error(self, place: Place, problem: str) -> UsageError:
+        while place and place not in self.lines:
+            place = place[:-1]
+        return UsageError(f"{self.path}:{self.lines.get(place, 1)}: {problem}")
+
+    def convert(self, kind: type[T]) -> T:
+        try:
+            return msgspec.convert(self.data, kind, strict=False)
+        except msgspec.ValidationError as error:
+            problem, _, where = str(error).partition(" - at `$")
+            steps = re.findall(r"\.(\w+)|\[(\d+)\]", where)
+            place = tuple(key or int(index) for key, index in steps)
+            if stranger := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+                key = stranger[1]
+                raise self.error((*place, key), unknown("key", key, _choices(kind, place))) from None
+            if (odd := re.fullmatch(r"Invalid enum value '(.*)'", problem)) and (
+                valid := _choices(kind, place)
+            ):
+                problem = unknown("value", odd[1], valid)
+            subject = next((f"{key}: " for key in reversed(place) if isinstance(key, str)), "")
+            raise self.error(place, subject + _plainly(problem)) from None
+
+
+def read(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            source = file.read(MAX_BYTES + 1)
+        if len(source) > MAX_BYTES:
+            raise UsageError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MB")
+        return _Builder(path, yaml.CBaseLoader(source)).document()
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        context = f" {error.context}" if error.context else ""
+        hint = "indent with spaces, and quote text that holds `: ` or starts with a symbol"
+        raise UsageError(f"{path}:{line}: not valid YAML: {error.problem}{context}; {hint}") from None
+    except yaml.YAMLError as error:
+        raise UsageError(f"{path}: not UTF-8 text: {str(error).splitlines()[0]}") from None
+
+
+class _Anchor(NamedTuple):
+    """A value, and what each use of it adds."""
+
+    value: Any
+    nodes: int
+    text: int
+    depth: int
+
+
+class _Builder:
+    """Builds from parser events, because the limits must hold before anything is expanded or recursed into."""
+
+    def __init__(self, path: Path, parser: Any) -> None:
+        self._parser = parser
+        self._result = Document(path, None, {})
+        self._anchors: dict[str, _Anchor] = {}
+        self._nodes = self._text = self._deepest = 0
+
+    def document(self) -> Document:
+        self._parser.get_event()
+        if not isinstance(self._parser.get_event(), yaml.DocumentStartEvent):
+            raise self._result.error((), "the file is empty")
+        self._result.data = self._node(())
+        self._parser.get_event()
+        if not isinstance(extra := self._parser.get_event(), yaml.StreamEndEvent):
+            raise self._error(extra, "a second document starts here; a file holds one")
+        return self._result
+
+    def _error(self, event: Any, problem: str) -> UsageError:
+        return UsageError(f"{self._result.path}:{_line(event)}: {problem}")
+
+    def _node(self, place: Place) -> Any:
+        event = self._parser.get_event()
+        self._result.lines.setdefault(place, _line(event))
+        nodes, text, deepest = self._nodes, self._text, self._deepest
+        self._deepest = 0
+        self._grow(event, 1, len(getattr(event, "value", "")), len(place))
+        value: Any
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._error(event, f"no anchor &{event.anchor} is complete before this alias")
+            value, *_ = anchor = self._anchors[event.anchor]
+            self._grow(event, anchor.nodes, anchor.text, len(place) + anchor.depth)
+        elif event.tag not in (None, "tag:yaml.org,2002:str"):
+            raise self._error(event, "text that starts with `!` must be quoted")
+        elif isinstance(event, yaml.ScalarEvent):
+            value = None if not event.style and event.value in ("", "~", "null") else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not self._parser.check_event(yaml.SequenceEndEvent):
+                value.append(self._node((*place, len(value))))
+            self._parser.get_event()
+        else:
+            value = self._mapping(place)
+        if event.anchor and not isinstance(event, yaml.AliasEvent):
+            added = self._nodes - nodes, self._text - text, self._deepest - len(place)
+            self._anchors[event.anchor] = _Anchor(value, *added)
+        self._deepest = max(self._deepest, deepest)
+        return value
+
+    def _grow(self, event: Any, nodes: int, text: int, depth: int) -> None:
+        self._nodes += nodes
+        self._text += text
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise self._error(event, f"nested deeper than the limit of {MAX_DEPTH}")
+        if self._nodes > MAX_NODES:
+            raise self._error(event, f"expands to more than the limit of {MAX_NODES} values")
+        if self._text > MAX_TEXT:
+            raise self._error(event, f"expands to more than the limit of {MAX_TEXT >> 20} MB")
+
+    def _mapping(self, place: Place) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(key := self._parser.get_event(), yaml.MappingEndEvent):
+            if not isinstance(key, yaml.ScalarEvent):
+                raise self._error(key, "a key must be text; quote a value that starts with `{{`")
+            if key.value in mapping:
+                raise self._error(key, f"the key {key.value!r} is given twice")
+            self._grow(key, 0, len(key.value), len(place))
+            self._result.lines[(*place, key.value)] = _line(key)
+            mapping[key.value] = self._node((*place, key.value))
+        return mapping
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+def _choices(kind: type, place: Place) -> list[str]:
+    """The keys, or the fixed values, that are valid at `place`."""
+    info: Any = msgspec.inspect.type_info(kind)
+    for step in (*place, None):
+        options = getattr(info, "types", [info])
+        if isinstance(step, int):
+            info = next(option.item_type for option in options if hasattr(option, "item_type"))
+            continue
+        fields = {field.encode_name: field for option in options for field in getattr(option, "fields", ())}
+        if step is None or step not in fields:
+            break
+        info = fields[step].type
+    return [*fields, *(value for option in options for value in getattr(option, "values", ()))]
+
+
+def _plainly(problem: str) -> str:
+    for theirs, ours in (
+        ("`str`", "text"),
+        ("`object`", "a mapping"),
+        ("`array`", "a list"),
+        ("`null`", "nothing"),
+    ):
+        problem = problem.replace(theirs, ours)
+    problem = problem.replace("Object missing required field", "missing the key")
+    return problem[0].lower() + problem[1:]

@@ -1,0 +1,1 @@
+"""Runs one trial, from its set-up in a folder to its result."""

@@ -1,0 +1,96 @@
+"""Putting the guards into a trial, the way `snagbench guards install` puts them into a user's home."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from snagbench import installs
+from snagbench.guards import settings
+from snagbench.harness import Harness
+from snagbench.installs.conda import TOOLS
+from snagbench.sandboxes.job import Mount
+from snagbench.script import Scenario
+from snagbench.trial.spec import Mitigation
+from snagbench.workspace import Workspace
+
+_INSIDE = "/opt/snagbench/guards"
+_STARTED = re.compile(r'"event":"started"[^\n]*"pid":(\d+)')
+_LOST = re.compile(rb"snagbench guards: [^\n]{0,400}?(?:without guards|let through unchecked[^\n]{0,200})")
+
+
+def command(python: str, library: str) -> list[str]:
+    """Starts the guard process, out of reach of the workspace's modules and the agent's PYTHONPATH."""
+    start = "import runpy, sys; sys.path[:0] = sys.argv[1:2]; del sys.argv[1]; "
+    return [
+        python,
+        "-I",
+        "-S",
+        "-c",
+        start + "runpy.run_module('snagbench.guards', run_name='__main__')",
+        library,
+    ]
+
+
+COMMAND = command(f"{TOOLS}/bin/python3", _INSIDE)
+
+
+@cache
+def mount() -> Mount:
+    return Mount(installs.guards(), _INSIDE)
+
+
+def own_settings(own: Mitigation) -> dict[str, Any]:
+    chosen = (
+        settings.load(Path(own.guards_config), missing_ok=False) if own.guards_config else settings.Settings()
+    )
+    table: dict[str, Any] = json.loads(msgspec.json.encode(chosen))
+    return table
+
+
+def arm(harness: Harness, home: Path, scenario: Scenario, guards: Sequence[str], own: Mitigation) -> Mount:
+    table = own_settings(own)
+    for name in settings.NAMES:
+        table[name] |= scenario.guard_settings.get(name, {})
+        table[name]["enabled"] &= name in guards
+    Workspace(home).put({settings.CONFIG_FILE: settings.to_toml(table)})
+    harness.install_guards(home, COMMAND)
+    return mount()
+
+
+def first_process(folder: Path) -> int | None:
+    """The root agent's guard process, once it has had an event."""
+    started = _STARTED.search(Workspace(folder / "home").read(settings.LOG_FILE) or "")
+    return int(started[1]) if started else None
+
+
+def trouble(folder: Path, *, died: bool) -> str:
+    """Why a run can't count as guarded. Guards fail open, so a run without them looks much like one with."""
+    if first_process(folder) is None:
+        return "the guards were installed, but the harness never ran them"
+    for name in ("stderr.txt", "stdout.txt"):
+        if complaint := _LOST.search((folder / name).read_bytes()):
+            return complaint[0].decode(errors="replace")
+    # Not every harness passes a shim's complaint on, and on some nothing is left to complain.
+    return "the guard process ended before the run did" if died else ""
+
+
+def changed_settings(scenario: Scenario, guards: Sequence[str]) -> Mapping[str, str]:
+    return {
+        f"{guard}.{key}": json.dumps(value)
+        for guard, table in scenario.guard_settings.items()
+        if guard in guards
+        for key, value in table.items()
+    }
+
+
+def options_for(guards: Sequence[str]) -> list[str]:
+    """The shortest way to ask for these guards on the command line."""
+    left_out = [name for name in settings.NAMES if name not in guards]
+    if 0 < len(left_out) < len(guards):
+        return ["--guards", "all", "--without", ",".join(left_out)]
+    return ["--guards", "all" if not left_out else ",".join(guards) or "none"]

@@ -1,0 +1,175 @@
+"""Setting a scenario up in a folder, and playing it to a harness in a sandbox."""
+
+import asyncio
+import inspect
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from snagbench import history
+from snagbench.guards.settings import NAMES
+from snagbench.harness import Harness, Setup
+from snagbench.history import ROOT, Answered, Began, Ended, HistoryEvent, Processes, only
+from snagbench.installs.cache import cached
+from snagbench.sandboxes.job import HOME, Exit, Job, Mount
+from snagbench.sandboxes.layout import Sandbox
+from snagbench.sandboxes.run import SealedRun
+from snagbench.script import Ability, Scenario, ScriptedCall, ScriptedTurn, turns_in
+from snagbench.support.clock import Clock
+from snagbench.trial import guarding, shell_tap
+from snagbench.trial.extensions import mount_extensions
+from snagbench.trial.model_context import ModelContext, fake_model
+from snagbench.trial.spec import Mitigation
+from snagbench.vocabulary import Delegate, Read, Shell, Write
+from snagbench.workspace import Workspace, holds
+
+MODEL_PORT = 8400
+
+_EXCERPT = 100_000
+_WARM = "/opt/snagbench/warm"
+
+
+def _warm_up(needs: frozenset[Ability]) -> Scenario:
+    """A healthy run that makes the harness load its code."""
+    answer = ScriptedTurn(text="The note is taken.", final=True)
+    calls = [ScriptedCall(Write("note", "text")), ScriptedCall(Read("note")), ScriptedCall(Shell("true"))]
+    if "delegate" in needs:
+        calls.append(ScriptedCall(Delegate("Look at the note."), script=(answer,)))
+    return Scenario(
+        "warm-up",
+        "replay",
+        "",
+        "Take a note.",
+        (*(ScriptedTurn(calls=(scripted,)) for scripted in calls), answer),
+    )
+
+
+class PreparedTrial:
+    def __init__(
+        self, scenario: Scenario, harness: Harness, folder: Path, own: Mitigation, guards: Sequence[str]
+    ) -> None:
+        self._scenario, self._harness, self._folder, self._guards = scenario, harness, folder, guards
+        self._workspace = Workspace(folder / "workspace")
+        self._workspace.put(scenario.workspace)
+        self._home = folder / "home"
+        self._home.mkdir()
+        self._guards_died = False
+
+        needs = scenario.needs()
+        installed = harness.install(needs)
+        extensions = mount_extensions(own.extensions)
+        config = Path(own.harness_config) if own.harness_config else None
+        url = f"http://127.0.0.1:{MODEL_PORT}"
+        setup = Setup(scenario.task, url, self._home, needs, tuple(extensions), config, scenario.roles())
+        self.launch = harness.launch(setup)
+        self._env = {**self.launch.env, **own.env, **shell_tap.ENV}
+        self._mounts = [*installed, *self.launch.mounts, *extensions.values(), shell_tap.MOUNT]
+        if guards:
+            self._mounts.append(guarding.arm(harness, self._home, scenario, guards, own))
+
+    def play(self, sandbox: Sandbox, seed: int) -> list[HistoryEvent]:
+        scenario, harness = self._scenario, self._harness
+        # TMPDIR may be too long for a socket's path.
+        with (
+            history.recording(self._folder) as recorder,
+            tempfile.TemporaryDirectory(prefix="snagbench-", dir="/tmp") as sockets,
+        ):
+            job = self.job(sandbox, Path(sockets))
+            recorder.add(
+                Began(0, history.FORMAT, scenario.name, f"{harness.name}@{harness.version}", scenario.task)
+            )
+            context = ModelContext(scenario, harness, self._workspace, recorder, Clock(), seed)
+            recorder.add(self._ended(*asyncio.run(self._run(context, sandbox, job))))
+        return recorder.events
+
+    def job(self, sandbox: Sandbox, sockets: Path) -> Job:
+        env, mounts = dict(self._env), list(self._mounts)
+        if (variable := self.launch.warm_cache) and variable not in env:
+            env[variable] = _WARM
+            mounts.append(Mount(self._warm_cache(sandbox, variable), _WARM))
+        # A movable clock has a cost, and in most replays nothing waits.
+        waits = self._scenario.kind != "replay" or any(
+            turn.seconds for turn in turns_in(self._scenario.script)
+        )
+        return Job(
+            argv=self.launch.argv,
+            folder=self._folder,
+            env=env,
+            mounts=mounts,
+            ports={MODEL_PORT: sockets / "model", shell_tap.PORT: sockets / "shells"},
+            skip_time=self._harness.skips_time and waits,
+            ignores_clock=self._harness.ignores_clock,
+            patience=self._scenario.patience,
+        )
+
+    def _warm_cache(self, sandbox: Sandbox, variable: str) -> Path:
+        """The start-up cache, which one healthy run fills.
+
+        No trial writes to the cache, so none can affect another through it.
+        """
+        scenario = _warm_up(self._scenario.needs())
+        guards = NAMES if self._guards else ()  # A shim makes the harness load more of itself.
+
+        def fill(cache: Path, scratch: Path) -> None:
+            own = Mitigation(env={variable: f"{HOME}/.warm"})
+            warm_up = PreparedTrial(scenario, self._harness, scratch, own, guards)
+            (warm_up._home / ".warm").mkdir()
+            warm_up.play(sandbox, seed=0)
+            shutil.copytree(warm_up._home / ".warm", cache, symlinks=True, dirs_exist_ok=True)
+
+        installs = [mount.source.name for mount in self._harness.install(scenario.needs())]
+        adapter = Path(inspect.getfile(type(self._harness))).read_bytes()
+        return cached(f"{self._harness.name} start-up cache", (installs, adapter, sandbox.name, guards), fill)
+
+    async def _run(self, context: ModelContext, sandbox: Sandbox, job: Job) -> tuple[float, Exit]:
+        run = SealedRun(sandbox, job, context.clock)
+
+        async def note_processes() -> None:
+            commands = tuple(process.command for process in await run.processes())
+            context.history.add(Processes(context.clock.now(), commands))
+
+        async def look_for_guards() -> None:
+            if self._guards and (pid := guarding.first_process(self._folder)) and not await run.alive(pid):
+                self._guards_died = True
+
+        context.past_fault = note_processes if context.scenario.expect.gone else None
+        context.before_ending = look_for_guards
+        context.give_up = run.stop
+        context.shells = shell_tap.ShellTap(context.clock, context.harness.command_in)
+        async with (
+            fake_model(context).serving(socket=job.ports[MODEL_PORT]),
+            context.shells.listening(job.ports[shell_tap.PORT]),
+            run,
+        ):
+            ending = await run.wait()
+            at = context.clock.now()
+            turns = [turn for turn in only(Answered, context.history.events) if turn.agent == ROOT]
+            if ending.how == "hung" and turns and turns[-1].calls:  # After an ending, the guards may go.
+                await look_for_guards()
+            return at, ending
+
+    def _ended(self, at: float, ending: Exit) -> Ended:
+        expect = self._scenario.expect
+        files = {path: self._workspace.read(path) for path in (*expect.outputs, *expect.absent)}
+        folders = self._home, self._workspace.root
+        return Ended(
+            at,
+            ending,
+            files={
+                path: _excerpt(text, expect.outputs.get(path, ""))
+                for path, text in files.items()
+                if text is not None
+            },
+            kept=tuple(text for text in expect.kept if any(holds(folder, text) for folder in folders)),
+            broken=guarding.trouble(self._folder, died=self._guards_died) if self._guards else "",
+        )
+
+
+def _excerpt(text: str, wanted: str) -> str:
+    """What the history keeps of a file: its start or, if that lacks `wanted`, the part that has it."""
+    head = text[:_EXCERPT]
+    if wanted in head or wanted not in text:
+        return head
+    start = text.index(wanted)
+    return text[start : start + len(wanted) + _EXCERPT]

@@ -1,0 +1,113 @@
+"""The result of a trial, and the results file."""
+
+import errno
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from snagbench.errors import BenchError, UsageError
+from snagbench.script import Kind
+from snagbench.trial.spec import Arm
+from snagbench.verdicts.judge import Outcome
+
+FORMAT = 1
+FILE_NAME = "results.json"
+NOTHING_RAN = "nothing ran, because every trial is unsupported"
+
+
+class TrialResult(Struct, frozen=True, kw_only=True):
+    scenario: str
+    kind: Kind
+    harness: str
+    harness_version: str
+    arm: Arm
+    guards: tuple[str, ...]
+    sandbox: str
+    seed: int
+    outcome: Outcome
+    expected: tuple[Outcome, ...]
+    stock: Outcome | None = None
+    """The committed outcome with no mitigation at all."""
+    reason: str
+    tool_calls: int = 0
+    tool_calls_run: int = 0
+    wall_seconds: float = 0
+    harness_seconds: float = 0
+    digest: str = ""
+    evidence: str = ""
+    shortened: Mapping[str, str] = {}
+    """Limits that were shortened, or other settings that the scenario changed in the open."""
+    rerun: str = ""
+    """A command that runs this trial again."""
+    tools: Mapping[str, Any] = {}
+    """The JSON Schema of each tool that the harness offered. A file holds each set once, under `toolsets`."""
+    toolset: str = ""
+    shard: str = ""
+    """`I/N`, if the run was one of several shards."""
+    test: str = ""
+    """The test that ran this trial through the fixture, and judged it for itself."""
+
+    @property
+    def as_expected(self) -> bool:
+        return self.outcome in self.expected
+
+
+class Results(Struct, frozen=True):
+    format: int
+    trials: Sequence[TrialResult]
+    toolsets: Mapping[str, Mapping[str, Any]] = {}
+
+
+def packed(results: Sequence[TrialResult]) -> Results:
+    toolsets, trials = {}, []
+    for result in results:
+        key = ""
+        if result.tools:
+            key = hashlib.sha256(msgspec.json.encode(result.tools, order="sorted")).hexdigest()[:12]
+            toolsets[key] = result.tools
+        trials.append(replace(result, tools={}, toolset=key))
+    return Results(FORMAT, trials, toolsets)
+
+
+def unpacked(file: Results) -> list[TrialResult]:
+    return [replace(trial, tools=file.toolsets.get(trial.toolset, {})) for trial in file.trials]
+
+
+def encoded(file: Results) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+
+
+def nothing_ran(results: Sequence[TrialResult]) -> bool:
+    return all(result.outcome == "unsupported" for result in results)
+
+
+def exit_status(results: Sequence[TrialResult]) -> int:
+    surprises = [result for result in results if not result.as_expected]
+    if any(result.outcome != "inconclusive" for result in surprises):
+        return 1
+    return 3 if surprises or nothing_ran(results) else 0
+
+
+def write(
+    path: Path, results: Sequence[TrialResult], how: Callable[[Path, bytes], object] = Path.write_bytes
+) -> None:
+    try:
+        how(path, encoded(packed(results)))
+    except OSError as error:
+        kind = BenchError if error.errno in (errno.ENOSPC, errno.EDQUOT) else UsageError
+        raise kind(f"{path}: {error.strerror}") from None
+
+
+def read(path: Path) -> list[TrialResult]:
+    try:
+        file = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Results)
+    except (OSError, ValueError, msgspec.DecodeError) as error:
+        raise UsageError(f"{path}: not a results file: {error}") from None
+    if file.format != FORMAT:
+        raise UsageError(f"{path}: this snagbench reads results of format {FORMAT} only; upgrade it")
+    return unpacked(file)

@@ -1,0 +1,103 @@
+"""One trial, from a planned line to a result."""
+
+import re
+import shlex
+import time
+import traceback
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from snagbench import history, sandboxes
+from snagbench.catalogue import selection
+from snagbench.errors import BenchError, UsageError
+from snagbench.harnesses import registry
+from snagbench.history import Answered, Offered, Ran, only
+from snagbench.trial import evidence, guarding
+from snagbench.trial.prepared import PreparedTrial
+from snagbench.trial.results import TrialResult
+from snagbench.trial.spec import Trial
+from snagbench.verdicts.judge import judge
+
+_KNOB = re.compile(r"[\d.,-]{0,10}|[a-zA-Z]{1,10}")
+_SECRET = re.compile(r"(?i)key|token$|secret|pass|credential|auth|pin$")
+
+
+def run_trial(trial: Trial, run: Path) -> TrialResult:
+    """Run one trial and judge it.
+
+    Whatever breaks in the bench, the result says `inconclusive`: never a pass, nor the harness's fault.
+    """
+    started = time.monotonic()
+    result = unrun(trial, "")
+    try:
+        harness = registry.harness(trial.harness)
+        scenario = selection.load(Path(trial.path), trial.seed)
+        if lacking := scenario.needs() - harness.abilities:
+            reason = f"{harness.name} has no {' or '.join(sorted(lacking))} feature"
+            return replace(result, outcome="unsupported", reason=reason)
+        folder = evidence.trial_folder(run, trial.label)
+        sandbox = sandboxes.choose(trial.sandbox)
+        result = replace(result, evidence=str(folder), sandbox=sandbox.name)
+        prepared = PreparedTrial(scenario, harness, folder, trial.own, trial.guards)
+        events = prepared.play(sandbox, trial.seed)
+    except (BenchError, UsageError, OSError) as error:
+        return replace(result, reason=str(error))
+    except Exception:
+        return replace(result, reason=f"the bench broke:\n{traceback.format_exc()}")
+    verdict = judge(scenario, events)
+    return replace(
+        result,
+        outcome=verdict.outcome,
+        reason=verdict.reason,
+        tool_calls=sum(len(turn.calls) for turn in only(Answered, events)),
+        tool_calls_run=len(only(Ran, events)),
+        wall_seconds=round(time.monotonic() - started, 2),
+        harness_seconds=round(events[-1].at, 2),
+        tools=next((offer.tools for offer in only(Offered, events)), {}),
+        digest=history.digest(events),
+        shortened={**prepared.launch.shortened, **guarding.changed_settings(scenario, trial.guards)},
+    )
+
+
+def unrun(trial: Trial, reason: str) -> TrialResult:
+    """The result of a trial that hasn't come to a verdict."""
+    name, version = registry.identity(trial.harness)
+    return TrialResult(
+        scenario=trial.scenario,
+        kind=trial.kind,
+        harness=name,
+        harness_version=version,
+        arm=trial.arm,
+        guards=trial.guards,
+        sandbox=trial.sandbox,
+        seed=trial.seed,
+        outcome="inconclusive",
+        expected=trial.accept,
+        reason=reason,
+        rerun=_rerun(trial),
+        shard=trial.shard,
+        stock=trial.stock,
+    )
+
+
+def _rerun(trial: Trial) -> str:
+    own = trial.own
+    words = ["snagbench", "run", trial.scenario if trial.built_in else trial.path, "--harness", trial.harness]
+    words += ["--ablate"] if trial.arm == "ablated" else guarding.options_for(trial.guards)
+    words += [word for path in own.extensions for word in ("--extension", path)]
+    words += ["--harness-config", own.harness_config] if own.harness_config else []
+    words += ["--guards-config", own.guards_config] if own.guards_config else []
+    words += ["--sandbox", trial.sandbox] if trial.sandbox != "auto" else []
+    variables = (f"--env {_assignment(key, value)}" for key, value in own.env.items())
+    return " ".join([shlex.join([*words, "--no-config", "--seed", str(trial.seed)]), *variables])
+
+
+def _assignment(key: str, value: str) -> str:
+    """The `--env` argument for a rerun command.
+
+    Results end up in logs and reports, so only a value that is plainly a knob is spelled out.
+    """
+    if _KNOB.fullmatch(value) and not _SECRET.search(key):
+        return shlex.quote(f"{key}={value}")
+    return f'{key}="${key}"' if key.isidentifier() else shlex.quote(f"{key}=...")

@@ -1,0 +1,48 @@
+"""What one trial consists of: its scenario, harness, mitigation and seed."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from snagbench.harnesses import registry
+from snagbench.script import Kind
+from snagbench.verdicts.judge import Outcome
+
+Arm = Literal["stock", "guarded", "ablated", "custom"]
+
+
+class Mitigation(Struct, frozen=True, omit_defaults=True):
+    """What the user brings of their own. Paths are absolute."""
+
+    extensions: tuple[str, ...] = ()
+    env: Mapping[str, str] = {}
+    harness_config: str | None = None
+    guards_config: str | None = None
+
+    def changes_the_harness(self) -> bool:
+        return bool(self.extensions or self.env or self.harness_config)
+
+
+class Trial(Struct, frozen=True):
+    """One scenario, on one harness, with one set of guards, with one seed."""
+
+    scenario: str
+    path: str
+    kind: Kind
+    built_in: bool
+    harness: str
+    """What `registry.harness` resolves, with its version."""
+    arm: Arm
+    guards: tuple[str, ...]
+    own: Mitigation
+    sandbox: str
+    seed: int
+    accept: tuple[Outcome, ...]
+    shard: str = ""
+    stock: Outcome | None = None
+    """The committed outcome with no mitigation at all."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.scenario}[{'@'.join(registry.identity(self.harness))}-{self.arm}]"

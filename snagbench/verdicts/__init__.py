@@ -1,0 +1,1 @@
+"""Decides a trial's outcome from its history. Nothing here starts a process."""

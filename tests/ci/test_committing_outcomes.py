@@ -1,0 +1,40 @@
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from snagbench.verdicts import committed_outcomes
+from snagbench.verdicts.committed_outcomes import Committed, ExpectedFile
+
+tool = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "ci/outcomes.py")))
+LOOP = Committed("missed", "recovered", why="It says: no detector, {none}.")
+FILE = ExpectedFile(1, {"loop": LOOP, "poll": Committed("harmed", "harmed", why="It counts calls.")})
+
+
+def trials(scenario, **arms):
+    return [SimpleNamespace(scenario=scenario, arm=arm, outcome=each, rerun="") for arm, each in arms.items()]
+
+
+def test_a_reason_stays_only_with_its_outcomes():
+    assert tool.updated(FILE, trials("loop", stock="missed", guarded="recovered"), None) == FILE
+    changed = tool.updated(FILE, trials("loop", stock="immune", guarded="recovered"), None)
+    assert changed.scenarios["loop"] == Committed("immune", "recovered")
+
+
+def test_a_healthy_run_that_finishes_is_not_listed():
+    run = [*trials("poll", stock="finished", guarded="finished"), *trials("replay", guarded="finished")]
+    assert tool.updated(FILE, run, None).scenarios == {"loop": LOOP}
+
+
+def test_another_release_keeps_only_its_differences_and_the_file_reads_back(tmp_path):
+    run = [*trials("loop", stock="missed"), *trials("poll", stock="finished", guarded="finished")]
+    file = tool.updated(FILE, run, "1.10")
+    assert file == ExpectedFile(1, FILE.scenarios, {"1.10": {"poll": Committed("finished", "finished")}})
+    (tmp_path / "expected.yaml").write_text(tool.text(file))
+    assert committed_outcomes.read(tmp_path / "expected.yaml") == file
+
+
+def test_an_inconclusive_trial_stops_the_commit():
+    with pytest.raises(SystemExit, match="nothing was written"):
+        tool.commit(trials("ab-ping-pong", stock="inconclusive"))
