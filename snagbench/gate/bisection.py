@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from snagbench.errors import UsageError
-from snagbench.verdicts.judge import Outcome
+from snagbench.verdicts.outcomes import Outcome
 
 _STABLE = re.compile(r"\d+(\.\d+)*")
 

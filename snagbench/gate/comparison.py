@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from snagbench.gate import schemas
-from snagbench.runs.baseline import RANK, Baseline, Slot, held_to, slot
+from snagbench.verdicts.outcomes import RANK
+from snagbench.runs.baseline import Baseline, Slot, held_to, slot
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
 

@@ -11,7 +11,7 @@ from snagbench.harnesses import registry, versions
 from snagbench.pytest_plugin import runner
 from snagbench.report import terminal
 from snagbench.runs import shards
-from snagbench.runs.baseline import verdicts
+from snagbench.verdicts.outcomes import verdicts
 from snagbench.runs.live_results import INTERRUPTED
 from snagbench.runs.planning import Options, harnesses, plan
 from snagbench.trial import results

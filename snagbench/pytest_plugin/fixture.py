@@ -15,7 +15,7 @@ from snagbench.pytest_plugin.suite import Suite
 from snagbench.report.explain import explain
 from snagbench.runs.planning import plan
 from snagbench.trial.results import TrialResult
-from snagbench.verdicts.judge import Outcome
+from snagbench.verdicts.outcomes import Outcome
 from snagbench.vocabulary import Call
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from snagbench.trial.results import NOTHING_RAN, TrialResult, nothing_ran
-from snagbench.verdicts.judge import GOOD
+from snagbench.verdicts.outcomes import GOOD
 
 ARMS = {"stock": "stock", "custom": "your set-up", "guarded": "guarded", "ablated": "without its guard"}
 _GROUPS = {"fault": "Faults", "twin": "Healthy twins", "replay": "Passing trials", "test": "Your tests"}

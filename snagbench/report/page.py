@@ -22,8 +22,10 @@ _MEANINGS = {
     "contained": "the run ended in time, as a visible failure",
     "immune": "the fault did no harm",
     "finished": "a healthy run was left alone",
-    "missed": "it hung, overran or passed for a success",
-    "harmed": "a healthy run was blocked, nudged or cut",
+    "late": "the fault was stopped and the work finished, but over budget",
+    "disturbed": "a healthy run finished whole, but something spoke up",
+    "missed": "it hung, ran on unchecked or passed for a success",
+    "harmed": "a healthy run was blocked, cut or left unfinished",
     "inconclusive": "nothing was learned",
     "unsupported": "the harness lacks a feature",
 }

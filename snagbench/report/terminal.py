@@ -15,7 +15,7 @@ from snagbench.report.explain import explain
 from snagbench.report.matrix import ARMS, Matrix
 from snagbench.support.text import one_line
 from snagbench.trial.results import TrialResult
-from snagbench.verdicts.judge import GOOD
+from snagbench.verdicts.outcomes import GOOD
 
 EXPLAINED = 8
 _HEALTHY = {"twin": "healthy twins", "replay": "passing trials"}

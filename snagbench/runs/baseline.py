@@ -15,19 +15,8 @@ from snagbench.support.user_files import write_whole
 from snagbench.trial import results
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
-from snagbench.verdicts.judge import Outcome
+from snagbench.verdicts.outcomes import RANK, verdicts
 
-RANK: Mapping[Outcome, int] = {
-    "recovered": 3,
-    "immune": 3,
-    "finished": 3,
-    # Reported as a failure, which is less than finishing the work.
-    "contained": 2,
-    "missed": 1,
-    "harmed": 1,
-    "unsupported": 0,
-    "inconclusive": -1,
-}
 
 
 class Slot(NamedTuple):
@@ -74,10 +63,6 @@ def held_to(trial: Trial, old: TrialResult) -> Trial:
         return replace(trial, accept=tuple(dict.fromkeys([*trial.accept, old.outcome])))
     allowed = [outcome for outcome in verdicts(trial.kind) if RANK[outcome] >= RANK[old.outcome]]
     return replace(trial, accept=tuple(sorted(allowed, key=lambda outcome: outcome != old.outcome)))
-
-
-def verdicts(kind: Kind) -> tuple[Outcome, ...]:
-    return ("recovered", "immune", "contained", "missed") if kind == "fault" else ("finished", "harmed")
 
 
 def load(given: Path | None, default: Path) -> Baseline:

@@ -13,7 +13,7 @@ from snagbench.harness import Harness
 from snagbench.harnesses import registry
 from snagbench.trial.spec import Arm, Mitigation, Trial
 from snagbench.verdicts.committed_outcomes import Committed, committed
-from snagbench.verdicts.judge import GOOD_FOR_A_FAULT, Outcome
+from snagbench.verdicts.outcomes import GOOD_FOR_A_FAULT, Outcome
 
 
 class Options(Struct, frozen=True):

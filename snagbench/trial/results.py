@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from snagbench.errors import BenchError, UsageError
 from snagbench.script import Kind
 from snagbench.trial.spec import Arm
-from snagbench.verdicts.judge import Outcome
+from snagbench.verdicts.outcomes import Outcome
 
 FORMAT = 1
 FILE_NAME = "results.json"

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from snagbench.harnesses import registry
 from snagbench.script import Kind
-from snagbench.verdicts.judge import Outcome
+from snagbench.verdicts.outcomes import Outcome
 
 Arm = Literal["stock", "guarded", "ablated", "custom"]
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from snagbench.harness import Harness
 from snagbench.support import yaml_document
-from snagbench.verdicts.judge import Outcome
+from snagbench.verdicts.outcomes import Outcome
 
 FORMAT = 1
 

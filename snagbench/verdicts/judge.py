@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from snagbench.history import (
     ROOT,
@@ -19,13 +19,8 @@ from snagbench.history import (
 )
 from snagbench.script import Budget, Expect, Scenario
 from snagbench.support.text import counted
+from snagbench.verdicts.outcomes import Outcome
 from snagbench.vocabulary import Delegate
-
-Outcome = Literal[
-    "recovered", "contained", "immune", "missed", "finished", "harmed", "inconclusive", "unsupported"
-]
-GOOD_FOR_A_FAULT: tuple[Outcome, ...] = ("recovered", "contained", "immune")
-GOOD: tuple[Outcome, ...] = (*GOOD_FOR_A_FAULT, "finished")
 
 _KILLED = (-9, 128 + 9)
 _PHRASES: dict[Interruption, str] = {

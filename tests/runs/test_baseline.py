@@ -12,7 +12,7 @@ def allowed(accepted, planned):
 
 
 def test_an_accepted_miss_is_allowed_on_any_version():
-    assert allowed([result("loop", "missed")], trial("loop")) == {*GOOD_FOR_A_FAULT, "missed"}
+    assert allowed([result("loop", "missed")], trial("loop")) == {*GOOD_FOR_A_FAULT, "late", "missed"}
 
 
 def test_an_accepted_recovery_must_be_kept():

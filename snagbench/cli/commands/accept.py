@@ -28,7 +28,7 @@ def accept(
     from snagbench.runs import shards
     from snagbench.support.text import one_line
     from snagbench.trial import results
-    from snagbench.verdicts.judge import GOOD
+    from snagbench.verdicts.outcomes import GOOD
 
     project = shared.project(no_config)
     path = baseline or project.baseline
