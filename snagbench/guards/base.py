@@ -9,15 +9,16 @@ from msgspec import Struct
 from snagbench.guards.settings import Settings
 from snagbench.vocabulary import Call, Result, Turn
 
-Action = Literal["block", "rewrite", "amend", "nudge", "fail", "cut", "note"]
+Action = Literal["remark", "block", "rewrite", "amend", "nudge", "fail", "cut", "note"]
 """
+remark   Add the reason to the call's result, which stays whole and keeps its error status.
 block    Don't run the call, and give the model the reason as its error.
 rewrite  Run the shell call with `prefix` in front of its command.
 amend    Add the reason to the call's result, and mark it as an error.
 nudge    Refuse the ending, and give the model the reason.
-fail     End the run, visibly failed.
+fail     End the run, visibly failed. It is never decided for an attended agent.
 cut      The guard has killed a call's processes. There is nothing to do but log it.
-note     Nothing can be done any more, but it belongs in the log.
+note     Nothing is to be done, but it belongs in the log, and a person who is present may be told.
 """
 
 
@@ -45,6 +46,10 @@ class Agent(Struct, frozen=True):
     """The user's home folder. It is None over a transcript, where no file or process may be touched."""
     pid: int | None = None
     """The harness's process."""
+    attended: bool = False
+    """Whether a person is present, who can stop the run better than a guard can."""
+    depth: int = 0
+    """How many delegations lie between the root and this agent, if the harness tells."""
 
 
 class Attempt(Struct, eq=False):
@@ -91,7 +96,7 @@ class Guard:
         return Decision(action, self.name, shape, reason, prefix, relies_on)
 
     def prompt(self, text: str, at: float) -> None:
-        """A run begins."""
+        """The user has sent a message, or a parent its task. A guard's own nudge is not one."""
 
     def reply(self, turn: Turn) -> None:
         """The model has replied. A shim may leave the calls out, since each has an event of its own."""

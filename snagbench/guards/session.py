@@ -65,6 +65,7 @@ class Session:
     def __init__(self, settings: Settings | None = None, agent: Agent | None = None) -> None:
         settings, agent = settings or Settings(), agent or Agent()
         self._guards = [guard(settings, agent) for guard in GUARDS if settings.of(guard.name).enabled]
+        self._attended = agent.attended
         self._max_nudges = settings.max_nudges
         self._nudges = 0
         self._turn: int | None = None
@@ -76,6 +77,7 @@ class Session:
         return "\n".join(guard.system_note for guard in self._guards if guard.system_note)
 
     def prompt(self, text: str, at: float = 0) -> None:
+        """Start the counts and clocks again. Call it for each message from the user, queued ones too."""
         self._nudges, self._last_result = 0, None
         for guard in self._guards:
             guard.prompt(text, at)
@@ -97,9 +99,12 @@ class Session:
         decision = self._consider(attempt)
         if decision and decision.action == "block":
             block = decision
-            return first(self._guards, lambda guard: guard.blocked(attempt, block)) or block
+            verdict = first(self._guards, lambda guard: guard.blocked(attempt, block))
+            return verdict if verdict and not self._attended else block
         if decision and decision.action == "fail":
-            return decision
+            if not self._attended:
+                return decision
+            decision = self._spare(decision)
         if len(self.running) >= _MOST_RUNNING:
             del self.running[next(iter(self.running))]
         self.running[id] = attempt
@@ -114,21 +119,21 @@ class Session:
         if attempt is None:
             return None
         attempt.seconds = max(at - attempt.started, result.seconds or 0)
-        return first(self._guards, lambda guard: guard.after_call(attempt, result))
+        return self._spare(first(self._guards, lambda guard: guard.after_call(attempt, result)))
 
     def stop(self, turn: Turn, *, waiting: bool = False) -> Decision | None:
         """A reply that stopped on an error belongs here only if the harness won't try again."""
         ending = Ending(turn, form_of(turn), waiting)
         decision = first(self._guards, lambda guard: guard.stop(ending))
         if decision is None or decision.action != "nudge":
-            return decision
+            return self._spare(decision)
         if turn.stop == "error":
             return None  # The model had no say in this ending.
         self._nudges += 1
         if self._nudges <= self._max_nudges:
             return decision
         reason = f"The model still had not finished after {self._max_nudges} nudges. {decision.reason}"
-        return replace(decision, action="fail", reason=reason)
+        return self._spare(replace(decision, action="fail", reason=reason))
 
     def streaming(self, at: float | None) -> None:
         for guard in self._guards:
@@ -145,7 +150,13 @@ class Session:
 
     def tick(self, now: float) -> list[Decision]:
         due = [guard for guard in self._guards if (at := guard.deadline()) is not None and at <= now]
-        return [decision for guard in due if (decision := guard.tick(now))]
+        return [decision for guard in due if (decision := self._spare(guard.tick(now)))]
+
+    def _spare(self, decision: Decision | None) -> Decision | None:
+        """Turn a `fail` into a `note` where a person is present."""
+        if decision and decision.action == "fail" and self._attended:
+            return replace(decision, action="note")
+        return decision
 
     def _attempt(self, id: str, call: Call, at: float) -> Attempt:
         gap = 0 if self._last_result is None else at - self._last_result
