@@ -1,4 +1,4 @@
-"""Commit a run's outcomes to the adapters' committed_outcomes.yaml, and write the scoreboard from them.
+"""Commit a run's outcomes to the adapters' expected.yaml, and write the scoreboard from them.
 
     snagbench run --harness all --json all.json
     python ci/outcomes.py all.json

@@ -10,13 +10,12 @@ from snagbench.gate import bisection
 from snagbench.harnesses import registry, versions
 from snagbench.pytest_plugin import runner
 from snagbench.report.explain import explain
-from snagbench.verdicts.outcomes import RANK, verdicts
 from snagbench.runs.planning import Options, harnesses, plan
 from snagbench.support.text import one_line
 from snagbench.trial.results import TrialResult
 from snagbench.trial.run import run_trial
 from snagbench.trial.spec import Trial
-from snagbench.verdicts.outcomes import Outcome
+from snagbench.verdicts.outcomes import RANK, Outcome, verdicts
 
 
 class BisectTrials:

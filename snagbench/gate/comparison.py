@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from snagbench.gate import schemas
-from snagbench.verdicts.outcomes import RANK
 from snagbench.runs.baseline import Baseline, Slot, held_to, slot
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
+from snagbench.verdicts.outcomes import RANK
 
 Change = Literal[
     "regression", "unsupported", "vanished", "unaccepted", "inconclusive", "fix", "moved", "new", "same"

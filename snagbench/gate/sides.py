@@ -11,12 +11,12 @@ from snagbench.harnesses import registry, versions
 from snagbench.pytest_plugin import runner
 from snagbench.report import terminal
 from snagbench.runs import shards
-from snagbench.verdicts.outcomes import verdicts
 from snagbench.runs.live_results import INTERRUPTED
 from snagbench.runs.planning import Options, harnesses, plan
 from snagbench.trial import results
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
+from snagbench.verdicts.outcomes import verdicts
 
 
 def is_results_file(against: str) -> bool:

@@ -1,7 +1,7 @@
 """Outcomes that a user has accepted. A baseline is a results file, less all that differs from run to run."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,13 +10,11 @@ from msgspec.structs import replace
 
 from snagbench.errors import UsageError
 from snagbench.harnesses import registry
-from snagbench.script import Kind
 from snagbench.support.user_files import write_whole
 from snagbench.trial import results
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
 from snagbench.verdicts.outcomes import RANK, verdicts
-
 
 
 class Slot(NamedTuple):

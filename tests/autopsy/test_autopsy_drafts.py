@@ -97,6 +97,7 @@ def test_a_draft_loads_and_names_its_guard(tmp_path, name):
     assert (len([*turns_in(scenario.script)]) > 12) >= name.startswith("moving")
 
 
+@pytest.mark.harness
 @pytest.mark.parametrize(
     ("name", "guarded"),
     [("noisy-loop", "recovered"), ("file-tool-loop", "recovered"), ("moving-results", "missed")],
@@ -105,6 +106,7 @@ def test_a_draft_reproduces_its_failure_on_real_pi(tmp_path, name, guarded):
     assert outcomes(tmp_path, made_up(name, tmp_path)) == ["missed", guarded]
 
 
+@pytest.mark.harness
 @pytest.mark.parametrize("name", ["offset-jitter", "summary-imitation", "deadlocking-smoke-test"])
 def test_pis_own_output_of_a_fault_gives_a_scenario_with_the_same_outcomes(tmp_path, name):
     (stock,) = trials(tmp_path, name, "--guards", "none")

@@ -12,6 +12,8 @@ from snagbench.installs import toolchain
 from snagbench.sandboxes import docker_engine
 from snagbench.trial import results
 
+pytestmark = pytest.mark.harness
+
 HALF = {"a": "finished", "b": "inconclusive", "c": "inconclusive"}
 SLOW_INSTALL = """
 import pathlib, time

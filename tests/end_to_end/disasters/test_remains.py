@@ -18,7 +18,7 @@ from snagbench.trial import evidence
 
 KILLED_RUN = f"""
 import os, pathlib
-from snagbench import evidence
+from snagbench.trial import evidence
 evidence.KEPT_RUNS = 1
 for _ in range(4):
     if not os.fork():
@@ -49,13 +49,14 @@ def test_pruning_opens_closed_folders_and_follows_no_link(sandbox, tmp_path):
         (run / "closed/inner").mkdir(parents=True)
         (run / "closed/link").symlink_to(mine)
         (run / "closed").chmod(0)
-    program = f"import pathlib, snagbench.evidence as e; e.prune(pathlib.Path({str(run.parent)!r}), 0)"
+    program = f"import pathlib, snagbench.trial.evidence as e; e.prune(pathlib.Path({str(run.parent)!r}), 0)"
     powerless = [toolchain() / "bin/bwrap", "--dev-bind", "/", "/", "--cap-drop", "ALL"]
     subprocess.run([*powerless, sys.executable, "-c", program], check=True)
     assert not run.exists()
     assert mine.stat().st_mode & 0o777 == 0o500
 
 
+@pytest.mark.harness
 def test_an_installer_ends_with_the_bench():
     program = """
 from snagbench.installs import toolchain
