@@ -6,6 +6,8 @@ import { Link } from "./shim_link.js";
 import { isJson, neutralCall, neutralResult, neutralTurn, textOf } from "./shim_neutral.js";
 
 const NAME = "snagbench-guards";
+// A child has no UI, and may be another process, so it learns from this whether a person is at its root.
+const ATTENDED = "SNAGBENCH_ATTENDED";
 const RESULTS_KEPT = 64;
 const STREAM_REPORT_MS = 5000;
 // A child may be given this extension twice: as one of the user's, and as one that its parent requires.
@@ -14,13 +16,14 @@ const guarded = (globalThis[Symbol.for(`${NAME}.sessions`)] ??= new Set());
 export default (pi) => guard(pi, { child: process.env.PI_SUBAGENT_CHILD === "1" });
 
 export function guard(pi, { child }) {
-  let link, context, agent, opened, payload, failure, providerError, stream;
+  let link, context, agent, opened, payload, failure, providerError, stream, attended;
   const detached = new Set();
   const calls = new Map();
   const results = new Map();
+  const remarks = new Map();
 
   const send = (event, fields) => link?.send({ event, agent, ...fields });
-  const ask = (event, fields) => link?.ask({ event, agent, ...fields }) ?? {};
+  const ask = async (event, fields) => shown((await link?.ask({ event, agent, ...fields })) ?? {});
   const on = (name, handler) =>
     pi.on(name, (event, ctx) => {
       context = ctx;
@@ -31,6 +34,16 @@ export function guard(pi, { child }) {
     const line = `snagbench guards: ${text.replace(/\p{Cc}/gu, " ")}`;
     if (link && context.hasUI) context.ui.notify(line, level);
     else console.error(line);
+  }
+
+  function shown(answer) {
+    if (answer.decision?.action === "note" && link && context.hasUI) tell(answer.decision.reason);
+    return answer;
+  }
+
+  function unasked(decision) {
+    if (decision.action === "fail") fail(decision);
+    else shown({ decision });
   }
 
   function fail({ guard, reason }) {
@@ -50,6 +63,7 @@ export function guard(pi, { child }) {
       const [id, call] = fits.sort(([, a], [, b]) => b.shell().length - a.shell().length)[0] ?? [];
       if (!call || !shell.pid || shell[Symbol.for(NAME)] || shell.spawnargs.at(-2) !== "-c") return;
       shell[Symbol.for(NAME)] = true;
+      call.process = shell;
       send("running", { id, pid: (call.pid = shell.pid) });
     });
   }
@@ -65,8 +79,8 @@ export function guard(pi, { child }) {
   }
 
   async function after(id, name, native, failed) {
+    const result = neutralResult(name, native, failed, calls.get(id)?.process?.signalCode);
     calls.set(id, {});
-    const result = neutralResult(name, native, failed);
     results.set(id, textOf(native.content?.slice(0, 1)).toWellFormed());
     if (results.size > RESULTS_KEPT) results.delete(results.keys().next().value);
     const { decision } = await ask("after", { id, result });
@@ -78,16 +92,15 @@ export function guard(pi, { child }) {
     context = ctx;
     if (link || guarded.has(ctx.sessionManager.getSessionId())) return;
     guarded.add((agent = ctx.sessionManager.getSessionId()));
-    link = new Link({ tell, unasked: (decision) => decision.action === "fail" && fail(decision) });
-    opened = ask("open", { cwd: ctx.cwd, child, pid: process.pid });
+    link = new Link({ tell, unasked });
+    attended = child ? process.env[ATTENDED] === "1" : ctx.hasUI;
+    const depth = child ? Number.parseInt(process.env.PI_SUBAGENT_DEPTH) || 1 : 0;
+    opened = ask("open", { cwd: ctx.cwd, child, pid: process.pid, attended, depth });
     subscribe("child_process", spawned);
   });
 
   on("before_agent_start", async (event) => {
-    if (event.messageType !== "custom") {
-      failure = undefined;
-      send("prompt", { text: event.prompt });
-    }
+    if (event.messageType !== "custom") failure = undefined;
     const { note } = await opened;
     if (!note) return;
     // Where pi has sections, a whole new prompt would freeze out what later extensions add to theirs.
@@ -118,6 +131,13 @@ export function guard(pi, { child }) {
   });
 
   on("message_end", async ({ message }, ctx) => {
+    // A queued or steering message starts no new run, so only this event tells of it. A nudge is "custom".
+    if (message.role === "user") send("prompt", { text: textOf(message.content) });
+    // The result of a call that skipped `tool_result` can be added to only here.
+    const text = remarks.get(message.toolCallId);
+    if (remarks.delete(message.toolCallId)) {
+      return { message: { ...message, content: [...message.content, { type: "text", text }] } };
+    }
     if (message.role !== "assistant") return;
     clearInterval(stream?.timer);
     if (stream?.reported) send("streaming", { over: true });
@@ -150,8 +170,10 @@ export function guard(pi, { child }) {
     const decision = await before(id, call);
     if (decision?.action === "fail") fail(decision);
     if (failure || decision?.action === "block") return { block: true, reason: failure ?? decision.reason };
-    if (decision?.action === "rewrite") input.command = decision.prefix + input.command;
-    if (toolName === "subagent") requireInChildren(agent);
+    if (toolName === "subagent") {
+      requireInChildren(agent);
+      process.env[ATTENDED] = attended ? "1" : "0";
+    }
     // A function, because a later extension may still change the command.
     calls.set(id, { open: true, shell: call.tool === "shell" ? () => input.command : undefined });
   });
@@ -164,8 +186,9 @@ export function guard(pi, { child }) {
     const run = event.toolName === "subagent" && !event.input.action && event.details?.asyncId;
     if (run) detached.add(run);
     const decision = await after(event.toolCallId, event.toolName, event, event.isError);
-    if (decision?.action !== "amend") return;
-    return { content: [...event.content, { type: "text", text: decision.reason }], isError: true };
+    if (decision?.action !== "amend" && decision?.action !== "remark") return;
+    const content = [...event.content, { type: "text", text: decision.reason }];
+    return { content, isError: event.isError || decision.action === "amend" };
   });
 
   // An unknown tool or bad arguments skip the two hooks above, and a model can loop on those as well.
@@ -175,7 +198,10 @@ export function guard(pi, { child }) {
     const garbled = unchecked && { tool: "other", name: toolName, arguments: JSON.stringify(unchecked) };
     const decision = garbled && !failure ? await before(id, garbled) : undefined;
     if (decision?.action === "fail") fail(decision);
-    else if (open || (garbled && !decision)) await after(id, toolName, result ?? {}, isError);
+    else if (open || (garbled && decision?.action !== "block")) {
+      const late = await after(id, toolName, result ?? {}, isError);
+      if (late?.action === "remark") remarks.set(id, late.reason);
+    }
     calls.delete(id);
   });
 

@@ -1,4 +1,5 @@
 // pi's calls, results and replies in the neutral form of snagbench/vocabulary.py.
+import { constants } from "node:os";
 
 const isText = (value) => typeof value === "string";
 const whole = (value) => (Number.isSafeInteger(value) ? value : undefined);
@@ -49,12 +50,13 @@ function trailer(text, pattern) {
   return [match ? text.slice(0, Math.max(start, 0)) : text, match];
 }
 
-export function neutralResult(name, { content, details }, failed) {
+/** `signal` is what ended the call's shell, if anything did. Before 1.0, pi reports that as a success. */
+export function neutralResult(name, { content, details }, failed, signal) {
   let output = textOf(content);
   let status, exit_code;
   if (name === "bash") {
     if (failed) [output, status] = trailer(output, /^Command exited with code (\d+)$/);
-    exit_code = status ? Number(status[1]) : failed ? undefined : 0;
+    exit_code = status ? Number(status[1]) : failed ? undefined : signal ? 128 + constants.signals[signal] : 0;
     if (output === "(no output)") output = "";
   }
   if (name === "bash" || name === "read") {

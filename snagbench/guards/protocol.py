@@ -22,9 +22,15 @@ class Open(_Event):
     cwd: str = ""
     child: bool = False
     pid: int | None = None
+    attended: bool = False
+    """Whether a person is present. A child has its root's value."""
+    depth: int = 0
+    """0 for the root, 1 for its child, and so on. A child that gives none is taken to be at 1."""
 
 
 class Prompt(_Event):
+    """The model is getting a message from the user, or a task from its parent. A nudge is neither."""
+
     text: str = ""
 
 

@@ -76,7 +76,14 @@ class Service:
         session = self._sessions.pop(event.agent, None)
         if session is None:
             opening = event if isinstance(event, protocol.Open) else protocol.Open()
-            agent = Agent(opening.child, opening.cwd or str(Path.cwd()), self._home, opening.pid)
+            agent = Agent(
+                opening.child,
+                opening.cwd or str(Path.cwd()),
+                self._home,
+                opening.pid,
+                attended=opening.attended,
+                depth=max(opening.depth, int(opening.child)),
+            )
             session = Session(self._settings, agent)
         self._sessions[event.agent] = session
         if len(self._sessions) > _MOST_AGENTS:
