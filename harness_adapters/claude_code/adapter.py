@@ -21,6 +21,7 @@ from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Writ
 from snagbench.wire import Message, NativeCall, Request
 from snagbench.workspace import Workspace
 
+from ..shared import departures
 from ..shared.releases import npm_release
 from ..shared.task_input import with_task
 from . import framing
@@ -35,6 +36,7 @@ _ENV_FILE = ".claude/env.sh"
 _FOLLOWS_CLOCK = Version("2.1.358")
 """2.1.258 crashes under libfaketime. The releases between them run in real time too, to be safe."""
 _LONGEST_TIMEOUT = 600_000
+_SWITCHES = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "CLAUDE_CODE_DISABLE_1M_CONTEXT": "1"}
 
 
 class ClaudeCode(Harness):
@@ -63,8 +65,7 @@ class ClaudeCode(Harness):
         env = {
             "ANTHROPIC_BASE_URL": setup.url,
             "ANTHROPIC_API_KEY": DUMMY_KEY,
-            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-            "CLAUDE_CODE_DISABLE_1M_CONTEXT": "1",
+            **_SWITCHES,
             "CLAUDE_ENV_FILE": f"{HOME}/{_ENV_FILE}",
         }
         files = {
@@ -80,7 +81,11 @@ class ClaudeCode(Harness):
 
         argv = ["env", "-u", "BASH_ENV", self._program(), "-p", "--output-format", "stream-json", "--verbose"]
         argv += ["--dangerously-skip-permissions", *_extension_options(setup.extensions)]
-        return Launch(with_task(argv, setup), env)
+        shortened = {**_SWITCHES, **departures.NO_APPROVALS, **departures.roles(setup.roles)}
+        shortened["CLAUDE_ENV_FILE"] = "a script that tells the bench of each command"
+        if setup.config:
+            shortened["settings.json"] = "yours, less any provider, proxy and apiKeyHelper"
+        return Launch(with_task(argv, setup), env, shortened=shortened)
 
     def _program(self) -> str:
         """The path of the program inside the sandbox.

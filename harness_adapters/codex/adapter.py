@@ -17,6 +17,7 @@ from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Writ
 from snagbench.wire import Message, NativeCall, Request
 from snagbench.workspace import Workspace
 
+from ..shared import departures
 from ..shared.command_hooks.shim import Shim
 from ..shared.releases import npm_release
 from ..shared.settings_folder import SettingsFolder
@@ -88,7 +89,18 @@ class Codex(Harness):
         argv += [self._program(), "exec", "--json", "--skip-git-repo-check"]
         argv += ["--dangerously-bypass-approvals-and-sandbox", "--dangerously-bypass-hook-trust"]
         argv += [word for key, value in settings.items() for word in ("-c", f"{key}={json.dumps(value)}")]
-        shortened = {"stream_idle_timeout_ms": f"{_STREAM_IDLE}, from 300000", "rules": "allow rm -f"}
+        shortened = {
+            "stream_idle_timeout_ms": f"{_STREAM_IDLE}, from 300000",
+            "rules": "allow rm -f, sudo, and scripts that Codex can't split",
+            "sandbox": "Codex's own is off",
+            "hooks": "trusted without asking",
+            "model": "one that Codex doesn't know, which gets the plain set of tools",
+            "model_context_window": str(self.context_window),
+            "analytics.enabled": "false",
+            "nohup": "run with job control, so that it outlives its call",
+            **departures.NO_APPROVALS,
+            **departures.roles(setup.roles),
+        }
         return Launch(with_task([*argv, "-"], setup), {"OPENAI_API_KEY": DUMMY_KEY}, shortened=shortened)
 
     def _program(self) -> str:

@@ -19,6 +19,7 @@ from snagbench.vocabulary import Call, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message
 from snagbench.workspace import Workspace
 
+from ..shared import departures
 from . import hooks
 
 PACKAGE = "mini-swe-agent"
@@ -93,7 +94,14 @@ class MiniSweAgent(Harness):
         argv = [f"{HOME}/start", "--yolo", "--exit-immediately"]
         argv += [word for config in (*configs, f"{HOME}/trial.yaml") for word in ("-c", config)]
         argv += [word for module in modules for word in ("--agent-class", f"{module.stem}.Agent")]
-        return Launch(argv, _ENV)
+        shortened = {
+            **{name: value for name, value in _ENV.items() if value != DUMMY_KEY},
+            **departures.NO_APPROVALS,
+            "--exit-immediately": "it ends without asking for another task",
+            "cost_limit": "never reached, because the scripted model has no price",
+            "python": "fewer garbage collections",
+        }
+        return Launch(argv, _ENV, shortened=shortened)
 
     def translate(self, call: Call) -> ToolUse:
         match call:

@@ -14,6 +14,7 @@ from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Writ
 from snagbench.wire import Message, Request
 from snagbench.workspace import Workspace
 
+from ..shared import departures
 from ..shared.releases import npm_release
 from ..shared.task_input import with_task
 from . import framing, hooks
@@ -76,7 +77,15 @@ class Opencode(Harness):
         program = f"{OPENCODE}/node_modules/{PACKAGE}/bin/opencode"
         # With a title given, none is asked of the model.
         argv = [program, "run", "--format", "json", "--title", "t", "-m", "fake/m"]
-        return Launch(with_task(argv, setup), env)
+        shortened = {
+            **{name: value for name, value in env.items() if name.startswith("OPENCODE_DISABLE_")},
+            "OPENCODE_MODELS_PATH": "an empty catalogue of models",
+            "permission": "any file may be read, and folders outside the workspace used",
+            "--title": "given, so that the model is asked for none",
+            "@opencode-ai/plugin": "not installed for plugins",
+            **departures.roles(setup.roles),
+        }
+        return Launch(with_task(argv, setup), env, shortened=shortened)
 
     def translate(self, call: Call) -> ToolUse:
         match call:

@@ -13,6 +13,7 @@ from snagbench.trial.extensions import json_settings
 from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message, Request
 
+from ..shared import departures
 from ..shared.releases import npm_release
 from . import hooks
 
@@ -79,7 +80,16 @@ class Pi(Harness):
         ]
         # pi reads an argument that starts with - or @ as an option or a file.
         task = f" {setup.task}" if setup.task.startswith(("-", "@")) else setup.task
-        return Launch([*argv, task], {"PI_OFFLINE": "1"}, warm_cache="NODE_COMPILE_CACHE")
+        shortened = {
+            "--no-session": "no session file is kept",
+            "PI_OFFLINE": "1",
+            **departures.LEAN_NODE_FLAGS,
+        }
+        if "delegate" in setup.needs:
+            shortened["pi-subagents"] = "loaded, because pi can't delegate without it"
+        return Launch(
+            [*argv, task], {"PI_OFFLINE": "1"}, shortened=shortened, warm_cache="NODE_COMPILE_CACHE"
+        )
 
     def translate(self, call: Call) -> ToolUse:
         match call:

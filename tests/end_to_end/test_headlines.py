@@ -21,7 +21,7 @@ def test_the_deadlock_is_cut_at_the_real_default_and_the_model_was_warned(bench)
     started = next(event.at for event in events(trial) if getattr(event, "trigger", False))
     assert 90 <= cut.at - started < 120
     assert "timeout" in only(Offered, events(trial))[0].system.split("90")[-1]
-    assert trial["shortened"] == {}
+    assert set(trial["shortened"]) == {"--no-session", "PI_OFFLINE", "node"}
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_guards_that_later_releases_made_idle_are_needed_on_the_old_one(bench, s
 def test_a_command_that_never_stops_printing_is_cut_at_the_ceiling_and_not_before(bench):
     (trial,) = bench("printing-forever", "--guards", "all").trials
     assert only(Interrupted, events(trial))[0].at >= 150
-    assert trial["shortened"] == {"command-timeout.ceiling_seconds": "150"}
+    assert trial["shortened"]["command-timeout.ceiling_seconds"] == "150"
 
 
 def test_the_child_is_really_blocked_before_its_preamble(bench):

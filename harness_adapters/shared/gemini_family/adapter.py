@@ -13,6 +13,7 @@ from snagbench.script import WORKSPACE, Ability
 from snagbench.trial.extensions import json_settings
 from snagbench.workspace import Workspace
 
+from .. import departures
 from ..command_hooks.dialect import Json
 from ..command_hooks.shim import Shim
 from ..releases import npm_release
@@ -22,6 +23,7 @@ SHIM_FILES = ("framing.py", "../shared/gemini_family/dialect.py", "../shared/gem
 _ROLE = (
     "---\nname: {name}\ndescription: Does the task that it is given.\n---\nDo the task that you are given.\n"
 )
+_PROVIDER = ("_API_KEY", "_BASE_URL", "_MODEL")
 _OFFLINE = {"general": {"enableAutoUpdate": False}, "privacy": {"usageStatisticsEnabled": False}}
 
 
@@ -48,8 +50,17 @@ class GeminiFamily(Harness):
     ) -> Launch:
         """Write the settings, and say how to run the harness unattended.
 
-        `settings` are laid over the user's own.
+        `settings` are laid over the user's own. They go in the result, as does all of `env` but the provider.
         """
+        shortened = {
+            **_dotted(_overlaid(_OFFLINE, settings)),
+            **{name: value for name, value in env.items() if not name.endswith(_PROVIDER)},
+            **departures.NO_APPROVALS,
+            **departures.LEAN_NODE_FLAGS,
+            **departures.roles(setup.roles),
+        }
+        if models := [option for option in options if option.startswith("--model=")]:
+            shortened["--model"] = models[0].partition("=")[2]
         settings = _overlaid(json_settings(setup.config, comments=True), _overlaid(_OFFLINE, settings))
         roles = {f"agents/{role}.md": _ROLE.format(name=json.dumps(role)) for role in setup.roles}
         Workspace(setup.home / self.folder).put({"settings.json": json.dumps(settings), **roles})
@@ -62,7 +73,7 @@ class GeminiFamily(Harness):
             links = (shlex.join([*self.program, *self.link(path)]) for path in setup.extensions)
             script = "".join(f"{link} <<< y >&2 && " for link in links) + 'exec "$@"'
             argv = ["bash", "-c", script, self.name, *argv]
-        return Launch(argv, env, warm_cache="NODE_COMPILE_CACHE")
+        return Launch(argv, env, shortened=shortened, warm_cache="NODE_COMPILE_CACHE")
 
     def link(self, extension: str) -> Sequence[str]:
         return ["extensions", "link", extension]
@@ -76,6 +87,17 @@ class GeminiFamily(Harness):
 
 def absolute(path: str) -> str:
     return str(PurePosixPath(WORKSPACE, path))
+
+
+def _dotted(settings: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    flat: dict[str, str] = {}
+    for key, value in settings.items():
+        flat |= (
+            _dotted(value, f"{prefix}{key}.")
+            if isinstance(value, dict)
+            else {prefix + key: json.dumps(value)}
+        )
+    return flat
 
 
 def _overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
