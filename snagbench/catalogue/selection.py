@@ -11,6 +11,8 @@ from snagbench.script import Kind, Scenario
 from snagbench.support.entry_points import load as load_entry_point
 
 GROUPS = ("faults", "twins", "passing")
+BUILT_IN = "builtin:"
+"""Before a name, this says that no local file or folder is meant."""
 REPLAY_SUFFIX = ".replay.json"
 SUFFIXES = (".yaml", ".yml", REPLAY_SUFFIX)
 
@@ -76,11 +78,42 @@ def select(selectors: Sequence[str]) -> list[Entry]:
     return [entry(path) for path in found.values()]
 
 
+def is_group(name: str) -> bool:
+    return name in GROUPS
+
+
+def typed(selectors: Sequence[str]) -> list[str]:
+    """Check the selectors of a command line, whose paths start at the current folder."""
+    return [unambiguous(selector, Path()) for selector in selectors]
+
+
+def unambiguous(selector: str, base: Path) -> str:
+    """The selector, unless it is a built-in name and also a folder of scenarios in `base`.
+
+    The built-in ones would run in place of the user's own, and the run could be green without those.
+    """
+    if (
+        (ours := _named(selector))
+        and (theirs := _under(base / selector))
+        and [*map(Path.resolve, theirs)] != ours
+    ):
+        raise UsageError(
+            f"{selector} is both a built-in name and the folder {(base / selector).absolute()}; "
+            f"write ./{selector} for yours, or {BUILT_IN}{selector} for ours"
+        )
+    return selector
+
+
+def _named(name: str) -> list[Path]:
+    """The built-in scenarios that a name stands for, if any."""
+    if is_group(name):
+        return _under(root() / name)
+    return [_built_in()[name]] if name in _built_in() else []
+
+
 def _resolve(selector: str) -> Iterable[Path]:
-    if selector in GROUPS:
-        return _under(root() / selector)
-    if selector in _built_in():
-        return [_built_in()[selector]]
+    if files := _named(name := selector.removeprefix(BUILT_IN)):
+        return files
     path = Path(selector)
     if path.is_file():
         return [path]
@@ -90,7 +123,7 @@ def _resolve(selector: str) -> Iterable[Path]:
         raise UsageError(f"{path} holds no scenario: none of its files ends in {', '.join(SUFFIXES)}")
     if "/" in selector or selector.endswith(SUFFIXES):
         raise UsageError(f"{path}: no such file or folder")
-    hint = unknown("scenario", selector, [*GROUPS, *_built_in()])
+    hint = unknown("scenario", name, [*GROUPS, *_built_in()])
     raise UsageError(hint if hint.endswith("?") else f"unknown scenario {selector!r}; see `snagbench list`")
 
 

@@ -74,11 +74,14 @@ def mitigation(
 ) -> "Mitigation":
     from snagbench.trial.spec import Mitigation
 
-    variables = {}
+    variables: dict[str, str] = {}
     for pair in env or []:
         key, equals, value = pair.partition("=")
         if not key or not equals:
-            raise UsageError(f"--env takes KEY=VALUE, not {pair!r}")
+            # What was given isn't quoted, since it may be a key whose name was left out.
+            raise UsageError(
+                f"--env takes KEY=VALUE, and number {len(variables) + 1} has no KEY= at its start"
+            )
         variables[key] = value
     return Mitigation(
         tuple(str(path.resolve()) for path in extensions or []),

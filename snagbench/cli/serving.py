@@ -22,7 +22,7 @@ from snagbench.workspace import Workspace
 
 
 def serve(selector: str, harness_name: str, port: int, seed: int) -> None:
-    entries = selection.select([selector])
+    entries = selection.select(selection.typed([selector]))
     if len(entries) != 1:
         raise UsageError(f"{selector} is {len(entries)} scenarios, and serve plays one")
     scenario, harness = selection.load(entries[0].path, seed), registry.harness(harness_name)

@@ -7,14 +7,15 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from snagbench import history
 from snagbench.catalogue import selection
 from snagbench.errors import UsageError
 from snagbench.history import Answered, HistoryEvent, Interrupted, Ran, only
 from snagbench.pytest_plugin.suite import Suite
+from snagbench.pytest_plugin.worker import MASKS
 from snagbench.report.explain import explain
 from snagbench.runs.planning import plan
 from snagbench.trial.results import TrialResult
+from snagbench.trial.secrets import mask_for
 from snagbench.verdicts.outcomes import Outcome
 from snagbench.vocabulary import Call
 
@@ -88,10 +89,13 @@ class Trials:
             trial = replace(plan(entries, options)[0], shard=str(self._suite.shard or ""))
         except UsageError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
-        result = self._suite.worker.run(trial, self._item)
+        if mask := mask_for(own):
+            self._item.stash.setdefault(MASKS, []).append(mask)
+        events: list[HistoryEvent] = []
+        result = self._suite.worker.run(trial, self._item, events)
         if result.outcome in ("inconclusive", "unsupported"):
             pytest.fail(explain(result), pytrace=False)
         print(
             f"snagbench: {result.outcome}: {result.reason}\n  evidence: {result.evidence}\n  again: {result.rerun}"
         )
-        return Played(result.outcome, result.reason, result, history.read(Path(result.evidence)))
+        return Played(result.outcome, result.reason, result, events)

@@ -1,13 +1,14 @@
 """What pytest collects: a file that stands for trials, and one item for each."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
 import pytest
 
 from snagbench.errors import UsageError
+from snagbench.pytest_plugin.transport import planned
 from snagbench.pytest_plugin.worker import TRIAL, Worker
 from snagbench.support.run_files import PLAN_FILE
 from snagbench.trial.spec import Trial
@@ -50,15 +51,14 @@ class TrialItem(pytest.Item):
 
 
 class PlannedRun:
-    """Collects the plan that `snagbench run` wrote, and nothing of any project's."""
+    """Collects the plan that `snagbench run` made, and nothing of any project's."""
 
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-        def trials() -> list[Trial]:
-            return msgspec.json.decode(file_path.read_bytes(), type=list[Trial])
-
         if file_path.name != PLAN_FILE:
             return None
-        return TrialFile.from_parent(parent, path=file_path, worker=self._worker, trials=trials)
+        return TrialFile.from_parent(
+            parent, path=file_path, worker=self._worker, trials=partial(planned, parent.config)
+        )

@@ -63,7 +63,7 @@ def _serve_plan(config: pytest.Config) -> None:
 
     worker = Worker(config, config.rootpath, planned=True)
     config.pluginmanager.register(worker, "snagbench-worker")
-    config.pluginmanager.register(PlannedRun(worker), "snagbench-plan")
+    config.pluginmanager.register(PlannedRun(worker), "snagbench-planned-run")
 
 
 def _serve_project(config: pytest.Config) -> None:

@@ -14,7 +14,7 @@ from snagbench import sandboxes
 from snagbench.catalogue import selection
 from snagbench.errors import BenchError
 from snagbench.harnesses import registry
-from snagbench.pytest_plugin.transport import results_in
+from snagbench.pytest_plugin.transport import Plan, results_in
 from snagbench.runs.live_results import INTERRUPTED, UNFINISHED, WORKER_DIED, LiveResults
 from snagbench.script import Ability
 from snagbench.support.disk_space import check_room
@@ -128,13 +128,13 @@ def _run_pytest(run: Path, trials: Sequence[Trial], workers: int, listener: _Lis
         os.environ.pop(variable, None)
     log = io.StringIO()  # On a full disk, a file would bring pytest down.
     try:
-        (run / PLAN_FILE).write_bytes(msgspec.json.encode(trials))
+        (run / PLAN_FILE).touch()
         (run / "pytest.ini").write_text("[pytest]\n")
         with redirect_stdout(log):
-            return pytest.main(arguments, plugins=[listener])
+            return pytest.main(arguments, plugins=[listener, Plan(trials)])
     except KeyboardInterrupt:  # pytest catches it only while its session runs.
         return pytest.ExitCode.INTERRUPTED
     finally:
-        (run / PLAN_FILE).unlink(missing_ok=True)  # It holds the values of --env.
+        (run / PLAN_FILE).unlink(missing_ok=True)
         with suppress(OSError):
             (run / _LOG).write_text(log.getvalue(), errors="replace")

@@ -41,7 +41,7 @@ class Suite:
         plan([], self.options)  # A mistake in the settings is reported once, and not for every file.
         self.shard = shards.parse(option("snag_shard")) if option("snag_shard") else None
         given = here / option("snag_baseline") if option("snag_baseline") else None
-        self._baseline = baseline.load(given, project.baseline)
+        self._baseline = baseline.load(project.baseline_in_force(given))
         is_worker = hasattr(config, "workerinput")  # Its controller has checked the options.
         if (path := option("snag_json")) and not is_worker:
             check_outputs(here / path, inputs=[given or project.baseline, project.baseline])

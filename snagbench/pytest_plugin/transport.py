@@ -1,12 +1,14 @@
-"""Results, and a remote worker's evidence, as attributes of a test report.
+"""What passes between pytest's processes: the plan, results, and a remote worker's evidence.
 
-xdist sends a report's attributes along whatever they are. User properties would also end up in JUnit files.
+The last two are attributes of a test report. xdist sends a report's
+attributes along whatever they are. User properties would also end up in JUnit files.
 """
 
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import pytest
@@ -15,12 +17,32 @@ from msgspec.structs import replace
 from snagbench import history
 from snagbench.trial import evidence
 from snagbench.trial.results import TrialResult
+from snagbench.trial.spec import Trial
 
+_PLAN = "snagbench_plan"
 _RESULTS = "snagbench_results"
 _PENDING = "snagbench_pending"
 _EVIDENCE = "snagbench_evidence"
 _LOGS = ("stdout.txt", "stderr.txt")
 _LOG_TAIL = 1 << 20
+
+
+class Plan:
+    """A plugin that hands the trials to a session and its workers. No file gets them, for they hold secrets."""
+
+    def __init__(self, trials: Sequence[Trial]) -> None:
+        self.__name__ = _PLAN  # pytest registers it by this name.
+        self.encoded = msgspec.json.encode(trials)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput[_PLAN] = self.encoded
+
+
+def planned(config: pytest.Config) -> list[Trial]:
+    plan = config.pluginmanager.get_plugin(_PLAN)
+    encoded = plan.encoded if plan else getattr(config, "workerinput", {}).get(_PLAN, b"[]")
+    return msgspec.json.decode(encoded, type=list[Trial])
 
 
 def results_in(report: pytest.TestReport) -> list[TrialResult]:

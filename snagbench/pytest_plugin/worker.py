@@ -12,10 +12,12 @@ from msgspec.structs import replace
 
 from snagbench.errors import BenchError, UsageError
 from snagbench.harnesses import versions
+from snagbench.history import HistoryEvent
 from snagbench.pytest_plugin import transport
 from snagbench.pytest_plugin.controller import Controller
 from snagbench.runs.live_results import UNFINISHED
 from snagbench.support import signals
+from snagbench.support.masking import Mask
 from snagbench.trial import evidence
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
@@ -24,6 +26,8 @@ TRIAL = pytest.StashKey[Trial]()
 """On an item that is one planned trial."""
 UNRUN = pytest.StashKey[TrialResult]()
 """On a test that uses the fixture: what stands in the results until it has run."""
+MASKS = pytest.StashKey[list[Mask]]()
+"""On a test that has used the fixture: the secrets of its trials."""
 _FINISHED = pytest.StashKey[list[TrialResult]]()
 _SHARED_FOLDER = "snagbench_run"
 _CONTROLLER = "snagbench_controller"
@@ -49,10 +53,10 @@ class Worker:
             return Path(self._input[_SHARED_FOLDER])
         return self._root if self._planned else self._exit.enter_context(evidence.new_run(self._root))
 
-    def run(self, trial: Trial, item: pytest.Item) -> TrialResult:
+    def run(self, trial: Trial, item: pytest.Item, seen: list[HistoryEvent] | None = None) -> TrialResult:
         from snagbench.trial.run import run_trial
 
-        result = run_trial(trial, self.run_folder)
+        result = run_trial(trial, self.run_folder, seen)
         with suppress(BenchError, UsageError):  # If the install failed, the result says so already.
             result = replace(result, harness_version=versions.recorded(trial.harness))
         item.stash.setdefault(_FINISHED, []).append(result)
@@ -72,6 +76,8 @@ class Worker:
         self, item: pytest.Item
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
+        for mask in item.stash.get(MASKS, []):
+            _mask_report(report, mask)
         if not self._announced:
             self._announced = True
             self._announce(report, item.session)
@@ -94,6 +100,13 @@ class Worker:
             signals.end_with(self._input[_CONTROLLER])
         if not self._planned:
             transport.announce(report, placeholders)
+
+
+def _mask_report(report: pytest.TestReport, mask: Mask) -> None:
+    """Mask a test's failure and its captured output, which may quote a trial's history."""
+    if report.failed and (masked := mask.quotation(text := str(report.longrepr))) != text:
+        report.longrepr = masked
+    report.sections = [(title, mask.text(content)) for title, content in report.sections]
 
 
 def _judged_by(report: pytest.TestReport, result: TrialResult) -> TrialResult:

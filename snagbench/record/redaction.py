@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from snagbench.support.masking import Mask
+
 _SECRET_NAME = re.compile(r"key|auth|token|secret|cookie|password|credential|signature", re.IGNORECASE)
 _SECRET_VARIABLE = re.compile(r"(?:KEY|TOKEN|SECRET|PASSWORD)$")
 _SECRET_FIELD = re.compile(
@@ -18,7 +20,7 @@ class Redactor:
 
         Keys in the environment count too, since an agent that runs `env` prints them all.
         """
-        self._patterns: dict[str, re.Pattern[bytes]] = {}
+        self._keys = Mask()
         for name, value in environment.items():
             if _SECRET_VARIABLE.search(name):
                 self._add(value)
@@ -35,12 +37,10 @@ class Redactor:
 
     def mask(self, data: bytes) -> bytes:
         """The same number of bytes, with asterisks for each key."""
-        for pattern in self._patterns.values():
-            data = pattern.sub(lambda found: b"*" * len(found[0]), data)
-        return data
+        return self._keys.binary(data)
 
     def mask_text(self, text: str) -> str:
-        return self.mask(text.encode(errors="replace")).decode()
+        return self._keys.text(text)
 
     def mask_stream(self, data: bytes) -> bytes:
         """Also masks a key that a model says in pieces, over the same field of successive events."""
@@ -58,19 +58,6 @@ class Redactor:
 
     def _add(self, value: str) -> None:
         # This parts a key from "Bearer", and cookies from their names, but leaves base64 padding on.
-        new = [word for word in re.split(r"[\s;]+|=(?=[^=])", value) if word not in self._patterns]
-        for word in new:
-            # A local server takes any word as its key, and masking "none" would spoil the recording.
-            if len(word) >= (12 if word.isalpha() or word.isdigit() else 6):
-                self._patterns[word] = re.compile(b"".join(map(_spellings, word.encode(errors="replace"))))
-        if new:
-            # One key may be part of another.
-            self._patterns = dict(sorted(self._patterns.items(), key=lambda item: -len(item[0])))
-
-
-def _spellings(byte: int) -> bytes:
-    """A pattern for one character of a key: plain, or as JSON or a URL may escape it."""
-    plain = bytes([byte])
-    if plain.isalnum() or plain in b"-_":
-        return plain
-    return rb"(?:\\*%b|(?i:\\+u00%02x|%%%02x))" % (re.escape(plain), byte, byte)
+        words = re.split(r"[\s;]+|=(?=[^=])", value)
+        # A local server takes any word as its key, and masking "none" would spoil the recording.
+        self._keys.add(word for word in words if len(word) >= (12 if word.isalpha() or word.isdigit() else 6))

@@ -63,12 +63,8 @@ def held_to(trial: Trial, old: TrialResult) -> Trial:
     return replace(trial, accept=tuple(sorted(allowed, key=lambda outcome: outcome != old.outcome)))
 
 
-def load(given: Path | None, default: Path) -> Baseline:
-    """Read the baseline.
-
-    A baseline that was asked for must exist. The project's needn't, before its first `snagbench accept`.
-    """
-    return Baseline(results.read(given or default) if given or default.exists() else ())
+def load(path: Path | None) -> Baseline:
+    return Baseline(results.read(path) if path else ())
 
 
 def merged(old: Sequence[TrialResult], new: Sequence[TrialResult]) -> list[TrialResult]:

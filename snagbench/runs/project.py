@@ -1,5 +1,7 @@
 """A project's `[tool.snagbench]`, which pytest and every command that runs trials read alike."""
 
+import os
+import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -80,17 +82,33 @@ class Project(NamedTuple):
         return [self.selector(name) for name in _many(self.settings.scenarios)]
 
     def selector(self, name: str) -> str:
-        is_path = "/" in name or (name not in selection.GROUPS and (self.root / name).exists())
-        return self._path(name) if is_path else name
+        """What a name in the settings or in a test stands for. Paths start at the project's root."""
+        if name.startswith(selection.BUILT_IN) or selection.is_group(name):
+            return selection.unambiguous(name, self.root)
+        return self._path(name) if "/" in name or (self.root / name).exists() else name
 
     def select(self, names: Sequence[str] | None) -> list[selection.Entry]:
-        if entries := selection.select(names or self.selectors()):
+        if entries := selection.select(selection.typed(names) if names else self.selectors()):
             return entries
         raise UsageError("no scenario is selected")
 
     @property
     def baseline(self) -> Path:
         return self.root / (self.settings.baseline or BASELINE)
+
+    def baseline_in_force(self, given: Path | None = None) -> Path | None:
+        """The baseline that trials are held to, if any. One that an option or a setting names must exist."""
+        path = given or self.baseline
+        if os.path.lexists(path):
+            return path
+        if given or self.settings.baseline:
+            named = "" if given else f", which {self.file} names,"
+            option = f" --baseline {shlex.quote(str(given))}" if given else ""
+            raise UsageError(
+                f"the baseline {path}{named} is missing; restore it, or start one with "
+                f"`snagbench accept --empty{option}`"
+            )
+        return None
 
     def last_results(self) -> Path:
         """The newest results file.
@@ -107,7 +125,7 @@ class Project(NamedTuple):
 
 
 def find(start: Path, *, ignore_settings: bool = False) -> Project:
-    found = None if ignore_settings else find_config.find(start)
+    found = None if ignore_settings else find_config.find(start, strict=True)
     return Project(found[0].parent, _parse(*found), found[0]) if found else Project(start)
 
 

@@ -2,4 +2,6 @@
 
 RUN_MARK = ".snagbench-run"
 PLAN_FILE = "plan.snagbench.json"
-"""It holds the values of --env, and so must not outlive the run."""
+"""What pytest collects for `snagbench run`. It is empty: the plan holds the values of --env, and stays in memory."""
+UNMASKED_MARK = ".snagbench-unmasked"
+"""In a trial's folder for as long as that may hold a secret."""

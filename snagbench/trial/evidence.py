@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from snagbench.errors import BenchError
-from snagbench.support.run_files import PLAN_FILE, RUN_MARK
+from snagbench.support.run_files import PLAN_FILE, RUN_MARK, UNMASKED_MARK
 
 KEPT_RUNS = 10
 
@@ -40,6 +40,8 @@ def new_run(base: Path) -> Iterator[Path]:
     try:
         yield folder
     finally:
+        with suppress(OSError):
+            _remove_unmasked(folder)
         # A pytest run that selected no trial must not push out the evidence of those that did.
         if all(path.name.startswith(RUN_MARK) for path in folder.glob("*")):
             shutil.rmtree(folder, ignore_errors=True)
@@ -54,7 +56,10 @@ def last_results(base: Path) -> Path | None:
 
 
 def prune(runs: Path, keep: int) -> None:
-    """Remove all but the newest runs. A folder without our mark isn't ours, and a locked one is in use."""
+    """Remove all but the newest runs. And remove any secrets that a killed run left behind.
+
+    A folder without our mark isn't ours, and a locked one is in use.
+    """
     marks = []
     for mark in runs.glob(f"*/{RUN_MARK}"):
         with suppress(OSError):  # Another run may be pruning too.
@@ -62,17 +67,23 @@ def prune(runs: Path, keep: int) -> None:
                 marks.append((mark.stat().st_mtime_ns, mark))
     for age, (_, mark) in enumerate(sorted(marks, reverse=True)):
         with suppress(Timeout, OSError):
-            plans = list(mark.parent.glob(PLAN_FILE))
-            if age >= keep or plans:
+            run = mark.parent
+            if age >= keep or (run / PLAN_FILE).exists() or any(run.glob(f"*/{UNMASKED_MARK}")):
                 with FileLock(f"{mark}.lock", timeout=0):
-                    for plan in plans:
-                        plan.unlink()
+                    _remove_unmasked(run)
                     if age >= keep:
-                        _remove(mark.parent)
+                        remove(run)
 
 
-def _remove(run: Path) -> None:
-    """Remove a run's folder. The mark goes last, so that a removal that is cut short is taken up again."""
+def _remove_unmasked(run: Path) -> None:
+    """Remove the folder of each trial that was killed before it could be masked, and the plan."""
+    (run / PLAN_FILE).unlink(missing_ok=True)
+    for mark in run.glob(f"*/{UNMASKED_MARK}"):
+        remove(mark.parent)
+
+
+def remove(run: Path) -> None:
+    """Remove a run's or a trial's folder. Its mark goes last, so that a removal that is cut short is taken up again."""
     for parent, folders, _ in os.walk(run):
         for folder in (Path(parent, name) for name in folders):
             if not folder.is_symlink() and not os.access(folder, os.R_OK | os.W_OK | os.X_OK):

@@ -31,11 +31,15 @@ def mount_extensions(paths: Sequence[str]) -> dict[str, Mount]:
     return mounts
 
 
+def without_comments(json_text: bytes) -> bytes:
+    return _COMMENT.sub(rb"\1", json_text)
+
+
 def json_settings(path: Path | None, *, comments: bool = False) -> dict[str, Any]:
     """A harness's settings file, or no settings."""
     try:
         text = path.read_bytes() if path else b"{}"
-        settings = json.loads(_COMMENT.sub(rb"\1", text) if comments else text)
+        settings = json.loads(without_comments(text) if comments else text)
     except (OSError, ValueError) as error:
         raise UsageError(f"{path}: can't be read as JSON: {error}") from None
     if not isinstance(settings, dict):

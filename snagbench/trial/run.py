@@ -1,6 +1,5 @@
 """One trial, from a planned line to a result."""
 
-import re
 import shlex
 import time
 import traceback
@@ -12,22 +11,25 @@ from snagbench import history, sandboxes
 from snagbench.catalogue import selection
 from snagbench.errors import BenchError, UsageError
 from snagbench.harnesses import registry
-from snagbench.history import Answered, Offered, Ran, only
-from snagbench.trial import evidence, guarding
+from snagbench.history import Answered, HistoryEvent, Offered, Ran, only
+from snagbench.support.masking import Mask
+from snagbench.trial import evidence, guarding, secrets
 from snagbench.trial.prepared import PreparedTrial
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
 from snagbench.verdicts.judge import judge
 
-_KNOB = re.compile(r"[\d.,-]{0,10}|[a-zA-Z]{1,10}")
-_SECRET = re.compile(r"(?i)key|token$|secret|pass|credential|auth|pin$")
 
-
-def run_trial(trial: Trial, run: Path) -> TrialResult:
-    """Run one trial and judge it.
+def run_trial(trial: Trial, run: Path, seen: list[HistoryEvent] | None = None) -> TrialResult:
+    """Run one trial and judge it. The result and the evidence are masked, and the events put in `seen` are not.
 
     Whatever breaks in the bench, the result says `inconclusive`: never a pass, nor the harness's fault.
     """
+    mask = secrets.mask_for(trial.own)
+    return secrets.masked_result(_judged(trial, run, mask, [] if seen is None else seen), mask)
+
+
+def _judged(trial: Trial, run: Path, mask: Mask, events: list[HistoryEvent]) -> TrialResult:
     started = time.monotonic()
     result = unrun(trial, "")
     try:
@@ -39,8 +41,9 @@ def run_trial(trial: Trial, run: Path) -> TrialResult:
         folder = evidence.trial_folder(run, trial.label)
         sandbox = sandboxes.choose(trial.sandbox)
         result = replace(result, evidence=str(folder), sandbox=sandbox.name)
-        prepared = PreparedTrial(scenario, harness, folder, trial.own, trial.guards)
-        events = prepared.play(sandbox, trial.seed)
+        with secrets.masked_afterwards(folder, mask):
+            prepared = PreparedTrial(scenario, harness, folder, trial.own, trial.guards)
+            events += prepared.play(sandbox, trial.seed)
     except (BenchError, UsageError, OSError) as error:
         return replace(result, reason=str(error))
     except Exception:
@@ -98,6 +101,6 @@ def _assignment(key: str, value: str) -> str:
 
     Results end up in logs and reports, so only a value that is plainly a knob is spelled out.
     """
-    if _KNOB.fullmatch(value) and not _SECRET.search(key):
+    if secrets.is_knob(key, value):
         return shlex.quote(f"{key}={value}")
     return f'{key}="${key}"' if key.isidentifier() else shlex.quote(f"{key}=...")

@@ -21,6 +21,9 @@ def accept(
     replace: Annotated[
         bool, typer.Option("--replace", help="Also drop from the baseline every trial that these lack.")
     ] = False,
+    empty: Annotated[
+        bool, typer.Option("--empty", help="Start a baseline that accepts nothing yet.")
+    ] = False,
     no_config: shared.NoConfig = False,
 ) -> None:
     """Accept a run's outcomes into the baseline that `run`, `gate` and pytest hold trials to."""
@@ -32,6 +35,12 @@ def accept(
 
     project = shared.project(no_config)
     path = baseline or project.baseline
+    if empty:
+        if files or path.exists():
+            raise UsageError("--empty takes no results" if files else f"{path} exists already")
+        baselines.save(path, [])
+        print(f"{path} accepts nothing yet; run some trials, and accept them")
+        return
     sources = files or [project.last_results()]
     new = [result for source in sources for result in results.read(source) if not result.test]
     if not new:

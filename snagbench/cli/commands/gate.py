@@ -53,7 +53,7 @@ def gate(
     from snagbench.trial import results
 
     project = shared.project(no_config)
-    if not against and not project.baseline.exists():
+    if not against and not project.baseline_in_force():
         raise UsageError("there is no baseline yet; give --against, or make one with `snagbench accept`")
     file = project.baseline if not against else Path(against) if sides.is_results_file(against) else None
     if file and against_extension:

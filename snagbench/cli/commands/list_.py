@@ -19,7 +19,7 @@ def list_scenarios(
     """List scenarios."""
     from snagbench.catalogue import selection
 
-    entries = selection.select(names or [])
+    entries = selection.select(selection.typed(names or []))
     if as_json:
         print(json.dumps([{"name": e.name, "kind": e.kind, "summary": e.summary} for e in entries], indent=1))
         return

@@ -48,7 +48,7 @@ def run(
     planned = plan(entries, options)
     if ablate:
         check_ablation(planned)
-    trials = baselines.load(baseline, project.baseline).apply(shards.keep(planned, shard))
+    trials = baselines.load(project.baseline_in_force(baseline)).apply(shards.keep(planned, shard))
     runner.prepare(trials, (json, runner.unfinished(trials)))
     started = time.monotonic()
     with terminal.progress(len(trials)) as advance:
