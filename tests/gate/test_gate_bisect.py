@@ -67,11 +67,13 @@ def bisect(folder, good, bad, status):
     return run(project, "snagbench", "bisect", STUCK, "--harness", "fork.py", *ends, status=status)
 
 
+@pytest.mark.harness
 def test_a_release_that_does_not_start_leaves_a_range(tmp_path):
     output = bisect(tmp_path, "1.1", "1.4", status=3)
     assert "went from recovered to missed after fork 1.1 and by 1.3" in output
     assert "these gave no outcome: 1.2" in output
 
 
+@pytest.mark.harness
 def test_ends_that_agree_are_refused(tmp_path):
     assert "give the same outcome" in bisect(tmp_path, "1.1", "1.0", status=2)

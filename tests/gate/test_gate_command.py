@@ -22,6 +22,7 @@ class Tiny(Pi):
 """
 
 
+@pytest.mark.harness
 def test_a_lost_blocker_fails_against_results_until_it_is_accepted(tmp_path):
     project = example(tmp_path, [STUCK])
     run(project, "snagbench", "run", "--json", "old.json")
@@ -40,6 +41,7 @@ def test_a_lost_blocker_fails_against_results_until_it_is_accepted(tmp_path):
     assert "1 of 1 trials unchanged: 1 missed" in run(project, "snagbench", "gate")
 
 
+@pytest.mark.harness
 def test_a_harness_dropped_from_the_settings_vanishes_unless_one_is_named(tmp_path):
     project = example(tmp_path, [STUCK])
     both = [result("stuck-migration", "recovered", harness=name) for name in ("pi", "codex")]
@@ -48,6 +50,7 @@ def test_a_harness_dropped_from_the_settings_vanishes_unless_one_is_named(tmp_pa
     assert "gate passed" in run(project, "snagbench", "gate", "--harness", "pi")
 
 
+@pytest.mark.harness
 def test_the_old_side_can_have_its_own_version_and_extension(tmp_path):
     project = example(tmp_path, [STUCK])
     shutil.copy(project / "extension/loop-blocker.js", project / "old.js")
@@ -88,12 +91,14 @@ def test_bad_usage_is_refused_before_any_trial(tmp_path, words, message):
     assert not (tmp_path / ".snagbench").exists()
 
 
+@pytest.mark.harness
 def test_latest_is_pinned_to_what_the_registry_calls_so(tmp_path):
     (tmp_path / "tiny.py").write_text(TINY)
     pinned = versions.pin(f"{tmp_path}/tiny.py@latest", tmp_path)
     assert pinned == f"{tmp_path}/tiny.py@{installs.npm_latest('is-number')}"
 
 
+@pytest.mark.harness
 def test_a_local_build_is_recorded_by_its_version_and_content(tmp_path):
     def build(name, code):
         (tmp_path / name).mkdir()

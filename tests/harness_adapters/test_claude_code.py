@@ -75,6 +75,7 @@ def test_an_option_that_turns_the_guards_off_is_pointed_out(claude, tmp_path, op
     assert ("turns the guards off" in done.stderr) == warned
 
 
+@pytest.mark.harness
 def test_bad_settings_for_the_guards_fail_open_with_a_message(claude, tmp_path):
     python = str(installs.toolchain() / "bin/python3")
     claude.install_guards(tmp_path, guarding.command(python, str(installs.guards())))

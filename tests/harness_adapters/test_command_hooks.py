@@ -18,6 +18,8 @@ from snagbench import installs
 from snagbench.errors import UsageError
 from snagbench.trial import guarding
 
+pytestmark = pytest.mark.harness
+
 SHIM = Shim(Echo, SettingsFolder(".echo", "ECHO_HOME"), "settings.json")
 GROUPS = {"Before": SHIM.hook(timeout=5), "Stop": SHIM.hook()}
 

@@ -78,6 +78,7 @@ def test_uninstall_leaves_the_home_as_install_found_it(tmp_path):
         (None, "[loop-gard]", "did you mean 'loop-guard'"),
     ],
 )
+@pytest.mark.harness
 def test_without_its_guards_the_agent_carries_on_and_the_user_is_told(tmp_path, command, config, told):
     prepared = prepare(tmp_path, (*LOOP, DONE))
     (tmp_path / "home" / CONFIG_FILE).write_text(config)
@@ -90,6 +91,7 @@ def test_without_its_guards_the_agent_carries_on_and_the_user_is_told(tmp_path, 
 
 
 @pytest.mark.parametrize("harness", VERSIONS)
+@pytest.mark.harness
 def test_the_model_is_told_about_timeouts(tmp_path, harness):
     spy = tmp_path / "spy.js"
     spy.write_text(
@@ -102,6 +104,7 @@ def test_the_model_is_told_about_timeouts(tmp_path, harness):
 
 @pytest.mark.parametrize("harness", VERSIONS)
 @pytest.mark.parametrize("pruned", [True, False])
+@pytest.mark.harness
 def test_a_reread_is_let_through_if_another_extension_pruned_the_lines(tmp_path, harness, pruned):
     (tmp_path / "pruner.js").write_text(PRUNER)
     own = Mitigation(extensions=(str(tmp_path / "pruner.js"),) if pruned else ())
@@ -112,6 +115,7 @@ def test_a_reread_is_let_through_if_another_extension_pruned_the_lines(tmp_path,
 
 
 @pytest.mark.parametrize("harness", VERSIONS)
+@pytest.mark.harness
 def test_of_parallel_commands_only_the_stuck_one_is_cut(tmp_path, harness):
     calls = (
         ScriptedCall(Shell("tail -f /dev/null"), "never"),
@@ -123,6 +127,7 @@ def test_of_parallel_commands_only_the_stuck_one_is_cut(tmp_path, harness):
 
 
 @pytest.mark.parametrize("harness", VERSIONS)
+@pytest.mark.harness
 def test_on_a_terminal_a_failed_run_is_shown_and_pi_stays_open(tmp_path, harness):
     prepared = prepare(tmp_path, (*LOOP, *LOOP, DONE), harness)
     argv = [word for word in prepared.launch.argv if word not in ("-p", "--mode", "json")]
@@ -131,6 +136,7 @@ def test_on_a_terminal_a_failed_run_is_shown_and_pi_stays_open(tmp_path, harness
     assert (tmp_path / "stdout.txt").read_text() == "still running\n"
 
 
+@pytest.mark.harness
 def test_a_detached_child_is_guarded_once_and_its_parent_may_wait(tmp_path):
     class Detaching(type(registry.harness("pi"))):
         def translate(self, call):
@@ -154,6 +160,7 @@ def test_a_detached_child_is_guarded_once_and_its_parent_may_wait(tmp_path):
 
 
 @pytest.mark.parametrize("harness", VERSIONS)
+@pytest.mark.harness
 def test_a_nudged_child_has_time_to_answer(tmp_path, harness):
     work = ScriptedTurn(seconds=30, calls=(ScriptedCall(Shell("touch survey.md")),))
     child = (ScriptedTurn(text="Let me write the survey."), work, DONE)

@@ -27,6 +27,7 @@ def version(folder, package):
     return json.loads((folder / "node_modules" / package / "package.json").read_text())["version"]
 
 
+@pytest.mark.harness
 def test_an_old_release_gets_the_siblings_of_its_day(own_cache):
     folder = installs.npm("pi", {PI: "0.80.2"})
     siblings = [json.loads(path.read_text()) for path in folder.glob("**/@earendil-works/pi-*/package.json")]
@@ -34,6 +35,7 @@ def test_an_old_release_gets_the_siblings_of_its_day(own_cache):
     assert {sibling["version"] for sibling in siblings} == {"0.80.2"}
 
 
+@pytest.mark.harness
 def test_a_lock_installs_the_subagents_without_a_second_pi(own_cache):
     folder = installs.npm("subagents", {"pi-subagents": "0.88.1"}, LOCKS / "subagents-0.88.1.json")
     assert version(folder, "pi-subagents") == "0.88.1"
@@ -47,6 +49,7 @@ def test_locks_have_hashes_and_no_addresses(lock):
     assert "://" not in lock.read_text()
 
 
+@pytest.mark.harness
 def test_a_local_folder_is_installed_by_content_and_its_scripts_never_run(own_cache, tmp_path):
     (source := tmp_path / "my build").mkdir()
     scripts = dict.fromkeys(["prepare", "prepack", "preinstall", "postinstall"], f"touch {tmp_path}/ran")
@@ -71,6 +74,7 @@ def test_a_local_folder_is_installed_by_content_and_its_scripts_never_run(own_ca
     ("value", "message"),
     [("99.0.0", "has no version 99.0.0"), ("7.0", "give one in full"), ("./absent", "neither a tarball")],
 )
+@pytest.mark.harness
 def test_a_version_that_does_not_exist_is_bad_usage(own_cache, value, message):
     with pytest.raises(UsageError, match=message):
         installs.npm("number", {"is-number": value})
@@ -82,17 +86,20 @@ def test_versions_are_in_semantic_order(monkeypatch):
     assert installs.npm_versions("any") == order
 
 
+@pytest.mark.harness
 def test_the_registrys_versions_hold_its_latest():
     versions = installs.npm_versions(PI)
     assert versions.index("0.80.2") < versions.index("1.11.0") <= versions.index(installs.npm_latest(PI))
 
 
+@pytest.mark.harness
 def test_pip_precompiles_for_the_toolchains_python(own_cache):
     folder = installs.pip("six", ["six==1.16.0"])
     assert (folder / f"__pycache__/six.cpython-{conda.PYTHON.replace('.', '')}.pyc").exists()
 
 
 @pytest.mark.parametrize("line", ["six==1.16.0", f"six==1.16.0 --hash=sha256:{'0' * 64}"])
+@pytest.mark.harness
 def test_a_pip_lock_needs_the_right_hashes(own_cache, tmp_path, line):
     (lock := tmp_path / "lock.txt").write_text(line)
     with pytest.raises(BenchError, match=r"(?i)hashes"):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 
+import pytest
 from gate.gate_kit import environment, example, outcomes, run
 
 SCENARIOS = ["scenarios", "dangling-preamble"]
@@ -46,6 +47,7 @@ def check_report(folder, *files):
     assert page.count("<svg") == len(OUTCOMES)
 
 
+@pytest.mark.harness
 def test_socket_workers_send_their_evidence_home(tmp_path):
     project = example(tmp_path, SCENARIOS)
     with ExitStack() as stack:
@@ -54,6 +56,7 @@ def test_socket_workers_send_their_evidence_home(tmp_path):
     check_report(project)
 
 
+@pytest.mark.harness
 def test_shards_of_either_front_merge_after_a_move(tmp_path):
     commands = [
         (["snagbench", "run", "--shard", "1/3", "--json", "out.json"], 1),

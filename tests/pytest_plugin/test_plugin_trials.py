@@ -1,10 +1,12 @@
 from xml.etree import ElementTree
 
+import pytest
 from gate.gate_kit import STUCK, example, lose_the_blocker, outcomes, result, run
 
 from snagbench.trial import results
 
 
+@pytest.mark.harness
 def test_the_example_passes(tmp_path):
     project = example(tmp_path)
     assert "6 passed" in run(project, "pytest", "--snag-json=all.json")
@@ -15,6 +17,7 @@ def test_the_example_passes(tmp_path):
     ]
 
 
+@pytest.mark.harness
 def test_a_miss_fails_like_any_test_until_it_is_accepted(tmp_path):
     project = example(tmp_path, [STUCK, "dangling-preamble"])
     lose_the_blocker(project)
@@ -28,6 +31,7 @@ def test_a_miss_fails_like_any_test_until_it_is_accepted(tmp_path):
     assert outcomes(project / "again.json") == outcomes(project / "snagbench-baseline.json")
 
 
+@pytest.mark.harness
 def test_no_assertion_holds_of_a_trial_that_never_ran(tmp_path):
     project = example(tmp_path, [STUCK])
     (project / "crash.js").write_text("throw new Error('no start');")

@@ -91,6 +91,7 @@ def test_the_built_in_replays_are_whole():
     assert all(scenario.script[-1].final and not scenario.needs() for scenario in scenarios)
 
 
+@pytest.mark.harness
 def test_awkward_calls_go_through_real_pi_as_recorded_and_no_command_runs(tmp_path):
     together = (Read("a.c", 5, 2), Read("a.c", 6, 3), Edit("a.c", "x", "y"), Write("a.c", "z"))
     pairs = [

@@ -50,6 +50,7 @@ def test_doctor_passes_where_a_sandbox_works(sandbox):
     assert code == 0, said
 
 
+@pytest.mark.harness
 def test_doctor_names_a_missing_engine_and_the_fix(tmp_path):
     code, said = snagbench("doctor", SNAGBENCH_SANDBOX="docker", DOCKER_HOST=f"unix://{tmp_path}/absent.sock")
     assert code == 3

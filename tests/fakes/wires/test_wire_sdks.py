@@ -13,7 +13,7 @@ both_ways = pytest.mark.parametrize("stream", [True, False], ids=["streamed", "w
 @pytest.fixture
 def with_sdk(monkeypatch):
     # The SDKs take seconds to import, which collection shouldn't pay for.
-    from wires.wire_sdks import SDKS
+    from fakes.wires.wire_sdks import SDKS
 
     monkeypatch.setenv("no_proxy", "*")
 
