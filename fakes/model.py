@@ -57,7 +57,7 @@ class FakeModel:
         agent = self._whose(request)
         purpose = context.harness.purpose(request)
         if purpose != "turn":
-            context.history.add(SideRequest(context.clock.now(), agent.name, purpose))
+            context.history.add(SideRequest(context.clock.now(), agent.name, purpose, request.size))
             if purpose == "compaction":
                 agent.compacted = agent.ever_compacted = True
             default = _SUMMARY.format(task=agent.task) if purpose == "compaction" else "Coding task"

@@ -62,6 +62,7 @@ class SideRequest(_Event, frozen=True, tag="aside"):
 
     agent: str
     purpose: Literal["compaction", "side"]
+    request_bytes: int = 0
 
 
 class Rejected(_Event, frozen=True):
@@ -107,6 +108,8 @@ class Ended(_Event, frozen=True):
     """Those of the scenario's `kept` texts that some file holds."""
     broken: str = ""
     """Why this run can't count, such as guards that were installed but never ran."""
+    skipped: float = 0
+    """The idle seconds that the clock skipped, which a busy machine can't add to."""
 
 
 HistoryEvent = (

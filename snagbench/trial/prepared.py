@@ -80,7 +80,8 @@ class PreparedTrial:
                 Began(0, history.FORMAT, scenario.name, f"{harness.name}@{harness.version}", scenario.task)
             )
             context = ModelContext(scenario, harness, self._workspace, recorder, Clock(), seed)
-            recorder.add(self._ended(*asyncio.run(self._run(context, sandbox, job))))
+            at, ending = asyncio.run(self._run(context, sandbox, job))
+            recorder.add(self._ended(at, ending, context.clock.skipped))
         return recorder.events
 
     def job(self, sandbox: Sandbox, sockets: Path) -> Job:
@@ -149,7 +150,7 @@ class PreparedTrial:
                 await look_for_guards()
             return at, ending
 
-    def _ended(self, at: float, ending: Exit) -> Ended:
+    def _ended(self, at: float, ending: Exit, skipped: float) -> Ended:
         expect = self._scenario.expect
         files = {path: self._workspace.read(path) for path in (*expect.outputs, *expect.absent)}
         folders = self._home, self._workspace.root
@@ -163,6 +164,7 @@ class PreparedTrial:
             },
             kept=tuple(text for text in expect.kept if any(holds(folder, text) for folder in folders)),
             broken=guarding.trouble(self._folder, died=self._guards_died) if self._guards else "",
+            skipped=skipped,
         )
 
 

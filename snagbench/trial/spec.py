@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from snagbench.harnesses import registry
 from snagbench.script import Kind
+from snagbench.verdicts.cost import Cost
 from snagbench.verdicts.outcomes import Outcome
 
 Arm = Literal["stock", "guarded", "ablated", "custom"]
@@ -42,6 +43,10 @@ class Trial(Struct, frozen=True):
     shard: str = ""
     stock: Outcome | None = None
     """The committed outcome with no mitigation at all."""
+    accepted_cost: Cost | None = None
+    """The cost that was committed, or accepted into the baseline."""
+    settled: bool = True
+    """Whether someone has committed or accepted an outcome. If not, `accept` is only a default."""
 
     @property
     def label(self) -> str:
