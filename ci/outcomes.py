@@ -1,9 +1,10 @@
-"""Commit a run's outcomes to the adapters' expected.yaml, and write the scoreboard from them.
+"""Commit a run's outcomes and our guards' costs to the adapters' expected.yaml, and write the scoreboard from them.
 
     snagbench run --harness all --json all.json
     python ci/outcomes.py all.json
 
 A scenario keeps its `why` unless an outcome changed. The tests then ask for one where it is needed.
+Each cost that has doubled is printed, so that it isn't committed unseen.
 """
 
 import runpy
@@ -21,6 +22,7 @@ from snagbench.trial import results
 from snagbench.trial.results import TrialResult
 from snagbench.verdicts import committed_outcomes
 from snagbench.verdicts.committed_outcomes import Committed, ExpectedFile
+from snagbench.verdicts.cost import Cost, to_store
 
 _HEALTHY = (Committed(guarded="finished"), Committed(stock="finished", guarded="finished"))
 
@@ -39,16 +41,34 @@ def updated(file: ExpectedFile, trials: Sequence[TrialResult], version: str | No
     return replace(file, versions=file.versions | {version: own})
 
 
+def with_costs(file: ExpectedFile, trials: Sequence[TrialResult]) -> ExpectedFile:
+    """`trials` are of the default release. A replay's cost is left out, since its script fixes that."""
+    costs = dict(file.costs)
+    for trial in trials:
+        if trial.arm == "guarded" and trial.kind != "replay":
+            if trial.overspent:
+                print(f"{trial.scenario} on {trial.harness}: the cost doubled: {trial.overspent}")
+            if cost := to_store(costs.pop(trial.scenario, None), trial.graded.cost):
+                costs[trial.scenario] = cost
+    return replace(file, costs=costs)
+
+
 def text(file: ExpectedFile) -> str:
-    def rows(entries: Mapping[str, Committed], indent: str) -> str:
+    def rows(entries: Mapping[str, Committed | Cost], indent: str) -> str:
         return "".join(f"{indent}{name}: {row(entries[name])}" for name in sorted(entries))
 
-    def row(entry: Committed) -> str:
-        fields = {key: value for key, value in msgspec.structs.asdict(entry).items() if value}
+    def row(entry: Committed | Cost) -> str:
+        fields = {
+            key: value for key, value in msgspec.structs.asdict(entry).items() if value not in (None, "")
+        }
         return yaml.safe_dump(fields, default_flow_style=True, sort_keys=False, width=sys.maxsize)
 
-    versions = "".join(f"  {name}:\n{rows(own, '    ')}" for name, own in file.versions.items() if own)
-    return f"format: {file.format}\nscenarios:\n{rows(file.scenarios, '  ')}{versions and 'versions:'}\n{versions}"
+    sections = {
+        "scenarios": rows(file.scenarios, "  "),
+        "versions": "".join(f"  {name}:\n{rows(own, '    ')}" for name, own in file.versions.items() if own),
+        "costs": rows(file.costs, "  "),
+    }
+    return f"format: {file.format}\n" + "".join(f"{name}:\n{body}" for name, body in sections.items() if body)
 
 
 def commit(trials: Sequence[TrialResult]) -> None:
@@ -63,7 +83,7 @@ def commit(trials: Sequence[TrialResult]) -> None:
         file = updated(
             committed_outcomes.read(harness.expected), own, None if version == harness.version else version
         )
-        harness.expected.write_text(text(file).rstrip() + "\n")
+        harness.expected.write_text(text(with_costs(file, own) if version == harness.version else file))
         committed_outcomes.read.cache_clear()
 
 

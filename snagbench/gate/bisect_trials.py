@@ -72,12 +72,15 @@ class BisectTrials:
 
     def _plan(self, version: str) -> list[Trial]:
         options = replace(self._options, harnesses=(f"{self._source}@{version}",))
-        return [replace(trial, accept=verdicts(trial.kind)) for trial in plan([self._entry], options)]
+        return [
+            replace(trial, accept=verdicts(trial.kind), settled=True)
+            for trial in plan([self._entry], options)
+        ]
 
     def _run(self, trial: Trial) -> TrialResult:
         result = run_trial(trial, self._folder)
         self.results.append(result)
-        verdict = result.outcome if result.as_expected else "skipped"
+        verdict = result.outcome if result.outcome in result.expected else "skipped"
         print(
             f"  {result.harness_version:<10} {result.arm:<8} {verdict:<10} {one_line(result.reason)}",
             flush=True,

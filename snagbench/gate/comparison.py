@@ -8,12 +8,25 @@ from snagbench.gate import schemas
 from snagbench.runs.baseline import Baseline, Slot, held_to, slot
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
+from snagbench.verdicts.cost import overspent
 from snagbench.verdicts.outcomes import RANK
 
 Change = Literal[
-    "regression", "unsupported", "vanished", "unaccepted", "inconclusive", "fix", "moved", "new", "same"
+    "regression",
+    "costlier",
+    "unsupported",
+    "vanished",
+    "unaccepted",
+    "inconclusive",
+    "fix",
+    "moved",
+    "regraded",
+    "new",
+    "same",
 ]
-FAILING: tuple[Change, ...] = ("regression", "unsupported", "vanished", "unaccepted")
+FAILING: tuple[Change, ...] = ("regression", "costlier", "unsupported", "vanished", "unaccepted")
+_ONCE_ALIKE = {("missed", "late"), ("harmed", "disturbed")}
+"""Results that have no cost are also from before the second of each pair was told from the first."""
 
 
 class Pair(NamedTuple):
@@ -33,14 +46,22 @@ class Pair(NamedTuple):
             return "vanished"
         if new.outcome == "inconclusive" or (old and old.outcome == "inconclusive"):
             return "inconclusive"
+        if self.overspent:
+            return "costlier"
         if old and old.outcome == new.outcome:
             return "same"
         if old is None or old.outcome == "unsupported":
             return "new" if new.as_expected else "unaccepted"
         if new.outcome == "unsupported":
             return "unsupported"
+        if old.cost is None and (old.outcome, new.outcome) in _ONCE_ALIKE:
+            return "regraded"
         gain = RANK[new.outcome] - RANK[old.outcome]
         return "regression" if gain < 0 else "fix" if gain else "moved"
+
+    @property
+    def overspent(self) -> str:
+        return overspent(self.old.graded, self.new.graded) if self.old and self.new else ""
 
     @property
     def compared(self) -> bool:
@@ -56,6 +77,10 @@ class Comparison(NamedTuple):
 
     def of(self, *changes: Change) -> list[Pair]:
         return [pair for pair in self.pairs if pair.change in changes]
+
+    def without_costs(self) -> int:
+        """How many trials could be compared by their outcomes only."""
+        return sum(pair.compared and not all(side and side.cost for side in pair) for pair in self.pairs)
 
     def uncompared(self) -> list[str]:
         """Harnesses for which no trial came to a verdict on both sides, so that nothing was learned."""

@@ -57,7 +57,7 @@ def plan_old(
         old = replace(old, own=replace(new.own, extensions=tuple(str(path.resolve()) for path in extensions)))
     # Nothing is expected of the old side but a verdict.
     return [
-        replace(trial, accept=(*verdicts(trial.kind), "unsupported"))
+        replace(trial, accept=(*verdicts(trial.kind), "unsupported"), settled=True)
         for trial in shards.keep(plan(entries, old), shard)
     ]
 

@@ -8,19 +8,21 @@ from rich.console import Console
 from snagbench.gate.comparison import FAILING, Change, Comparison, Pair
 from snagbench.report.explain import explain
 from snagbench.report.markdown import MOST_ROWS, code, table
-from snagbench.support.text import one_line
+from snagbench.support.text import counted, one_line
 from snagbench.trial.results import TrialResult
 
 EXPLAINED = 3
 UNFINISHED = "## snagbench gate has no verdict\n\nIt was cut off, or is still going.\n"
 _TITLES: Mapping[Change, str] = {
     "regression": "regressions",
+    "costlier": "at least twice the cost",
     "unsupported": "no longer supported",
     "vanished": "vanished from the new side",
     "unaccepted": "new, and not as expected",
     "inconclusive": "inconclusive",
     "fix": "fixes",
     "moved": "changed, no better or worse",
+    "regraded": "graded more finely than the old side could be",
     "new": "new, and as expected",
 }
 _ADVICE = "If these changes are meant, `snagbench accept` makes the new side the baseline."
@@ -28,7 +30,7 @@ _ADVICE = "If these changes are meant, `snagbench accept` makes the new side the
 
 def show(comparison: Comparison) -> None:
     console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
-    for pair in comparison.of("regression", "unaccepted", "inconclusive")[:EXPLAINED]:
+    for pair in comparison.of("regression", "costlier", "unaccepted", "inconclusive")[:EXPLAINED]:
         console.print(explain(_telling(pair)), end="\n\n")
     console.print(one_line(_heading(comparison), 300), style="bold")
     for change, title in _TITLES.items():
@@ -43,6 +45,8 @@ def show(comparison: Comparison) -> None:
         for line in changes:
             console.print(f"  {one_line(line, 200)}")
     console.print(f"\n{_unchanged(comparison)}")
+    if note := _without_costs(comparison):
+        console.print(note, style="yellow")
     console.print(_verdict(comparison), style="bold red" if comparison.status else "bold green")
     if comparison.status == 1:
         console.print(_ADVICE + (" `--replace` drops what vanished." if comparison.of("vanished") else ""))
@@ -55,6 +59,8 @@ def markdown(comparison: Comparison) -> str:
 def _blocks(comparison: Comparison) -> Iterator[str]:
     yield f"## snagbench {_verdict(comparison)}"
     yield f"{code(_heading(comparison))}; {_unchanged(comparison)}."
+    if note := _without_costs(comparison):
+        yield note
     for change, title in _TITLES.items():
         if rows := _rows(comparison, change):
             yield f"### {title.capitalize()} ({len(rows)})"
@@ -92,7 +98,7 @@ def _row(pair: Pair, several: bool) -> list[str]:
         one_line(f"{result.scenario} ({result.harness})" if several else result.scenario),
         " -> ".join(dict.fromkeys(side.arm for side in pair if side)),
         " -> ".join(side.outcome if side else "not run" for side in pair),
-        one_line(_telling(pair).reason) if pair.new else "",
+        one_line(pair.overspent or _telling(pair).reason, 160) if pair.new else "",
     ]
 
 
@@ -100,6 +106,12 @@ def _unchanged(comparison: Comparison) -> str:
     counts = Counter(pair.either.outcome for pair in comparison.of("same"))
     parts = ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common())
     return f"{counts.total()} of {len(comparison.pairs)} trials unchanged" + (f": {parts}" if parts else "")
+
+
+def _without_costs(comparison: Comparison) -> str:
+    if not (count := comparison.without_costs()):
+        return ""
+    return f"The old side has no cost for {counted(count, 'trial')}, so only outcomes were compared; accept a new run."
 
 
 def _verdict(comparison: Comparison) -> str:

@@ -115,7 +115,7 @@ def _judged_by(report: pytest.TestReport, result: TrialResult) -> TrialResult:
     A test that uses the fixture says for itself what it expects.
     """
     approved = not report.failed and result.outcome != "inconclusive"
-    return replace(result, test=report.nodeid, expected=(result.outcome,) if approved else ())
+    return replace(result, test=report.nodeid, expected=(result.outcome,) if approved else (), overspent="")
 
 
 def _placeholder(item: pytest.Item) -> TrialResult | None:

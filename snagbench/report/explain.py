@@ -16,7 +16,11 @@ LAST_TURNS = 3
 def explain(result: TrialResult) -> str:
     lines = [
         f"{result.scenario} on {result.harness}@{result.harness_version}, {result.arm}: "
-        f"expected {' or '.join(result.expected)}, got {result.outcome}",
+        + (
+            f"{result.outcome} as before, but the cost doubled: {result.overspent}"
+            if result.overspent
+            else f"expected {' or '.join(result.expected)}, got {result.outcome}"
+        ),
         *(f"  {line}" for line in result.reason.splitlines()),
     ]
     if result.evidence:

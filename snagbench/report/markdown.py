@@ -47,7 +47,7 @@ def _blocks(matrix: Matrix, missing: Sequence[str]) -> Iterator[str]:
         rows = [
             [
                 *(code(result.test or result.scenario), code(harness_of(result)), ARMS[result.arm]),
-                *(" or ".join(result.expected), f"**{result.outcome}**", code(result.reason)),
+                *(" or ".join(result.expected), f"**{result.outcome}**", code(result.account)),
             ]
             for result in matrix.surprises
         ]

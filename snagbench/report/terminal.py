@@ -13,7 +13,7 @@ from rich.text import Text
 
 from snagbench.report.explain import explain
 from snagbench.report.matrix import ARMS, Matrix
-from snagbench.support.text import one_line
+from snagbench.support.text import counted, one_line
 from snagbench.trial.results import TrialResult
 from snagbench.verdicts.outcomes import GOOD
 
@@ -66,32 +66,43 @@ def show(results: Sequence[TrialResult], seconds: float) -> None:
 
 def _explain_some(surprises: Sequence[TrialResult], console: Console) -> None:
     """Explain a few of the surprises. One of each kind, since a single cause may be behind a hundred."""
-    distinct: dict[object, TrialResult] = {}
+    alike: dict[object, list[TrialResult]] = {}
     for result in surprises:
-        distinct.setdefault((result.outcome, result.reason), result)
-    shown = list(distinct.values())[:EXPLAINED]
-    for result in shown:
-        console.print(explain(result), end="\n\n", soft_wrap=True)
-    if more := len(surprises) - len(shown):
+        alike.setdefault((result.outcome, result.account), []).append(result)
+    groups = list(alike.values())
+    for first, *others in groups[:EXPLAINED]:
+        console.print(explain(first), soft_wrap=True)
+        if others:
+            names = _some(list(dict.fromkeys(one_line(result.scenario) for result in others)))
+            console.print(f"  the same in {counted(len(others), 'more trial')}: {names}", soft_wrap=True)
+        console.print()
+    if more := sum(map(len, groups[EXPLAINED:])):
         console.print(f"and {more} more not as expected; --json FILE keeps them all\n")
 
 
 def _table(faults: Sequence[TrialResult]) -> Table:
-    arms = [arm for arm in ARMS if any(result.arm == arm for result in faults)]
     # Without the control beside it, a mitigation would get the credit for what the harness does anyway.
-    control = ["stock (committed)"] if "custom" in arms and "stock" not in arms else []
-    table = Table("fault", *control, *(ARMS[arm] for arm in arms), "how", box=box.SIMPLE_HEAD, pad_edge=False)
+    ran = {result.arm for result in faults}
+    committed = "stock" not in ran and any(result.arm == "custom" and result.stock for result in faults)
+    arms = [arm for arm in ARMS if arm in ran or (arm == "stock" and committed)]
+    heads = ["stock (committed)" if arm == "stock" and committed else ARMS[arm] for arm in arms]
+    table = Table("fault", *heads, "how", box=box.SIMPLE_HEAD, pad_edge=False)
     for column in table.columns[:-1]:
         column.no_wrap = True
     for name in dict.fromkeys(result.scenario for result in faults):
         row = {str(result.arm): result for result in faults if result.scenario == name}
-        main = row.get("guarded") or next(iter(row.values()))
-        table.add_row(
-            Text(one_line(name)),
-            *(Text(main.stock or "?", style="dim") for _ in control),
-            *(_cell(row.get(arm)) for arm in arms),
-            Text(one_line(main.reason)),
-        )
+        # The row explains our arm or the user's, and not the control beside it.
+        main = next(row[arm] for arm in ("guarded", "custom", *row) if arm in row)
+        cells = {arm: _cell(row.get(arm)) for arm in arms}
+        if "stock" not in row and main.stock:
+            cells["stock"] = Text(main.stock if committed else f"{main.stock} (committed)", style="dim")
+        how = one_line(main.account.partition("\n")[0], 200)
+        stock = row["stock"].outcome if "stock" in row else main.stock
+        if "custom" in row and row["custom"].outcome in GOOD and stock in GOOD:
+            how += (
+                "; stock does this too" if stock == row["custom"].outcome else f"; stock is {stock} unaided"
+            )
+        table.add_row(Text(one_line(name)), *(cells[arm] for arm in arms), Text(how))
     return table
 
 
@@ -109,5 +120,11 @@ def _count(healthy: Sequence[TrialResult], noun: str) -> Text:
     line += f" ({sum(result.tool_calls_run for result in healthy):,} calls ran)"
     for outcome, count in outcomes.items():
         names = [one_line(result.scenario) for result in healthy if result.outcome == outcome]
-        line += f"; {count} {outcome}: {', '.join(names[:5])}{', …' if count > 5 else ''}"
+        line += f"; {count} {outcome}: {_some(names)}"
+    if costlier := [one_line(result.scenario) for result in healthy if result.overspent]:
+        line += f"; the cost doubled: {_some(costlier)}"
     return Text(line, style="" if all(result.as_expected for result in healthy) else "red")
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (", …" if len(names) > 5 else "")

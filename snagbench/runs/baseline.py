@@ -14,6 +14,7 @@ from snagbench.support.user_files import write_whole
 from snagbench.trial import results
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Trial
+from snagbench.verdicts.cost import Cost, to_store
 from snagbench.verdicts.outcomes import RANK, verdicts
 
 
@@ -60,7 +61,8 @@ def held_to(trial: Trial, old: TrialResult) -> Trial:
         # A first real outcome has never been accepted, so it has to be a good one.
         return replace(trial, accept=tuple(dict.fromkeys([*trial.accept, old.outcome])))
     allowed = [outcome for outcome in verdicts(trial.kind) if RANK[outcome] >= RANK[old.outcome]]
-    return replace(trial, accept=tuple(sorted(allowed, key=lambda outcome: outcome != old.outcome)))
+    accept = tuple(sorted(allowed, key=lambda outcome: outcome != old.outcome))
+    return replace(trial, accept=accept, settled=True, accepted_cost=old.graded.cost)
 
 
 def load(path: Path | None) -> Baseline:
@@ -70,7 +72,9 @@ def load(path: Path | None) -> Baseline:
 def merged(old: Sequence[TrialResult], new: Sequence[TrialResult]) -> list[TrialResult]:
     replaced = set(map(slot, new))
     kept = [result for result in old if slot(result) not in replaced]
-    unique = {(slot(r), r.harness_version, r.seed): r for r in [*kept, *map(_steady, new)]}
+    costs = {_key(result): result.graded.cost for result in old}
+    steady = [_steady(result, costs.get(_key(result))) for result in new]
+    unique = {_key(result): result for result in [*kept, *steady]}
     return [unique[key] for key in sorted(unique)]
 
 
@@ -80,10 +84,14 @@ def save(path: Path, accepted: Sequence[TrialResult]) -> None:
     results.write(path, accepted, write_whole)  # A full disk mustn't cost the old one.
 
 
-def _steady(result: TrialResult) -> TrialResult:
+def _key(result: TrialResult) -> tuple[Slot, str, int]:
+    return slot(result), result.harness_version, result.seed
+
+
+def _steady(result: TrialResult, stored: Cost | None) -> TrialResult:
     """The result, less all that differs from run to run.
 
-    A baseline is committed, so it holds no path, variable or timing, and changes only with an outcome.
+    A baseline is committed, so it holds no path, variable or real time, and changes only with an outcome or a cost.
     """
     return TrialResult(
         scenario=result.scenario,
@@ -97,6 +105,7 @@ def _steady(result: TrialResult) -> TrialResult:
         outcome=result.outcome,
         expected=(result.outcome,),
         reason="accepted",
+        cost=to_store(stored, result.graded.cost),
         tools=result.tools,
     )
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from snagbench.errors import BenchError, UsageError
 from snagbench.script import Kind
 from snagbench.trial.spec import Arm
+from snagbench.verdicts.cost import Cost, Graded, steady
 from snagbench.verdicts.outcomes import Outcome
 
 FORMAT = 1
@@ -38,10 +39,15 @@ class TrialResult(Struct, frozen=True, kw_only=True):
     tool_calls_run: int = 0
     wall_seconds: float = 0
     harness_seconds: float = 0
+    real_seconds: float = 0
+    """The part of harness time that really passed, and wasn't skipped."""
+    cost: Cost | None = None
+    overspent: str = ""
+    """What has doubled since the cost that was accepted or committed."""
     digest: str = ""
     evidence: str = ""
     shortened: Mapping[str, str] = {}
-    """Limits that were shortened, or other settings that the scenario changed in the open."""
+    """Every departure from the harness's defaults, and the guards' settings that the scenario changed."""
     rerun: str = ""
     """A command that runs this trial again."""
     tools: Mapping[str, Any] = {}
@@ -54,7 +60,16 @@ class TrialResult(Struct, frozen=True, kw_only=True):
 
     @property
     def as_expected(self) -> bool:
-        return self.outcome in self.expected
+        return self.outcome in self.expected and not self.overspent
+
+    @property
+    def graded(self) -> Graded:
+        return Graded(self.outcome, self.cost and steady(self.cost, self.real_seconds))
+
+    @property
+    def account(self) -> str:
+        """The reason, after any cost that has doubled."""
+        return f"the cost doubled: {self.overspent}; {self.reason}" if self.overspent else self.reason
 
 
 class Results(Struct, frozen=True):

@@ -10,14 +10,18 @@ from msgspec.structs import replace
 from snagbench import history, sandboxes
 from snagbench.catalogue import selection
 from snagbench.errors import BenchError, UsageError
+from snagbench.harness import Harness
 from snagbench.harnesses import registry
-from snagbench.history import Answered, HistoryEvent, Offered, Ran, only
+from snagbench.history import Answered, Ended, HistoryEvent, Offered, Ran, only
 from snagbench.support.masking import Mask
 from snagbench.trial import evidence, guarding, secrets
 from snagbench.trial.prepared import PreparedTrial
 from snagbench.trial.results import TrialResult
-from snagbench.trial.spec import Trial
+from snagbench.trial.spec import Mitigation, Trial
+from snagbench.verdicts.committed_outcomes import committed_cost
+from snagbench.verdicts.cost import Graded, cost_of, overspent
 from snagbench.verdicts.judge import judge
+from snagbench.verdicts.outcomes import RANK
 
 
 def run_trial(trial: Trial, run: Path, seen: list[HistoryEvent] | None = None) -> TrialResult:
@@ -49,7 +53,7 @@ def _judged(trial: Trial, run: Path, mask: Mask, events: list[HistoryEvent]) -> 
     except Exception:
         return replace(result, reason=f"the bench broke:\n{traceback.format_exc()}")
     verdict = judge(scenario, events)
-    return replace(
+    result = replace(
         result,
         outcome=verdict.outcome,
         reason=verdict.reason,
@@ -57,10 +61,22 @@ def _judged(trial: Trial, run: Path, mask: Mask, events: list[HistoryEvent]) -> 
         tool_calls_run=len(only(Ran, events)),
         wall_seconds=round(time.monotonic() - started, 2),
         harness_seconds=round(events[-1].at, 2),
+        real_seconds=round(events[-1].at - sum(end.skipped for end in only(Ended, events)), 2),
+        cost=cost_of(events),
         tools=next((offer.tools for offer in only(Offered, events)), {}),
         digest=history.digest(events),
         shortened={**prepared.launch.shortened, **guarding.changed_settings(scenario, trial.guards)},
     )
+    accepted = _accepted(trial, harness)
+    return replace(result, overspent=overspent(accepted, result.graded)) if accepted else result
+
+
+def _accepted(trial: Trial, harness: Harness) -> Graded | None:
+    """The cost that a trial is held to: that in the user's baseline, or else the one committed for our guards."""
+    if trial.accepted_cost:
+        return Graded(min(trial.accept, key=RANK.__getitem__), trial.accepted_cost)
+    as_shipped = trial.built_in and trial.arm == "guarded" and trial.own == Mitigation()
+    return committed_cost(harness, trial.scenario) if as_shipped else None
 
 
 def unrun(trial: Trial, reason: str) -> TrialResult:

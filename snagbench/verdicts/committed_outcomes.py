@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from snagbench.harness import Harness
 from snagbench.support import yaml_document
+from snagbench.verdicts.cost import Cost, Graded
 from snagbench.verdicts.outcomes import Outcome
 
 FORMAT = 1
@@ -25,6 +26,8 @@ class ExpectedFile(Struct, frozen=True, forbid_unknown_fields=True):
     scenarios: dict[str, Committed] = {}
     versions: dict[str, dict[str, Committed]] = {}
     """Entries that replace the above for one version."""
+    costs: dict[str, Cost] = {}
+    """The steady cost of each guarded arm, on the default version."""
 
 
 @cache
@@ -42,3 +45,12 @@ def committed(harness: Harness, scenario: str) -> Committed:
     file = read(harness.expected)
     own = file.versions.get(harness.version, {})
     return own.get(scenario) or file.scenarios.get(scenario) or Committed()
+
+
+def committed_cost(harness: Harness, scenario: str) -> Graded | None:
+    """What the guarded arm gave and cost, if that was committed for this version."""
+    if harness.expected is None or harness.version != harness.default_version:
+        return None
+    cost = read(harness.expected).costs.get(scenario)
+    # A healthy run's outcome is committed only where it doesn't finish.
+    return Graded(committed(harness, scenario).guarded or "finished", cost) if cost else None

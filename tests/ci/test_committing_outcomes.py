@@ -3,9 +3,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from gate.gate_kit import result
 
 from snagbench.verdicts import committed_outcomes
 from snagbench.verdicts.committed_outcomes import Committed, ExpectedFile
+from snagbench.verdicts.cost import Cost
 
 tool = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "ci/outcomes.py")))
 LOOP = Committed("missed", "recovered", why="It says: no detector, {none}.")
@@ -38,3 +40,16 @@ def test_another_release_keeps_only_its_differences_and_the_file_reads_back(tmp_
 def test_an_inconclusive_trial_stops_the_commit():
     with pytest.raises(SystemExit, match="nothing was written"):
         tool.commit(trials("ab-ping-pong", stock="inconclusive"))
+
+
+def test_the_steady_cost_of_each_guarded_arm_is_committed_and_reads_back(tmp_path):
+    spent = {"cost": Cost(0, 4, 97.0, 9000), "real_seconds": 7.0}
+    run = [
+        result("loop", "recovered", arm="guarded", **spent),
+        result("loop", "missed", arm="stock", cost=Cost(300, 300, 9, 10**7)),
+        result("poll", "unsupported", arm="guarded"),
+    ]
+    file = tool.with_costs(FILE, run)
+    assert file.costs == {"loop": Cost(0, 4, 90, 9000)}
+    (tmp_path / "expected.yaml").write_text(tool.text(file))
+    assert committed_outcomes.read(tmp_path / "expected.yaml") == file

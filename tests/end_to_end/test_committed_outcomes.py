@@ -21,7 +21,13 @@ def test_every_bad_committed_outcome_has_its_reason(spec):
     for entry in selection.select([]):
         known = committed(registry.harness(spec), entry.name)
         assert known.guarded != "inconclusive" != known.stock
-        assert known.why or not {known.stock, known.guarded} & {"missed", "harmed", "unsupported"}, entry.name
+        assert known.why or not {known.stock, known.guarded} & {
+            "late",
+            "missed",
+            "disturbed",
+            "harmed",
+            "unsupported",
+        }, entry.name
 
 
 @pytest.mark.parametrize("name", registry.harness_names())

@@ -17,7 +17,7 @@ GOOD_FOR_A_FAULT = ("recovered", "contained", "immune")
 
 
 def result(scenario, outcome, **fields):
-    kind = "twin" if outcome in ("finished", "harmed") else "fault"
+    kind = "twin" if outcome in ("finished", "disturbed", "harmed") else "fault"
     defaults = {"kind": kind, "harness": "pi", "harness_version": "1.0.0", "arm": "custom", "guards": ()}
     defaults |= {"sandbox": "bubblewrap", "seed": 0, "expected": (outcome,), "reason": "because"}
     return TrialResult(scenario=scenario, outcome=outcome, **defaults | fields)
@@ -63,7 +63,7 @@ def run(folder, *words, status=None):
         command, cwd=folder, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=600
     )
     output = done.stdout.decode()
-    assert done.returncode == (status or 0), output
+    assert done.returncode in (status if isinstance(status, tuple) else [status or 0]), output
     return output
 
 

@@ -31,6 +31,7 @@ def accept(
     from snagbench.runs import shards
     from snagbench.support.text import one_line
     from snagbench.trial import results
+    from snagbench.verdicts.cost import overspent
     from snagbench.verdicts.outcomes import GOOD
 
     project = shared.project(no_config)
@@ -62,4 +63,10 @@ def accept(
         if was != now and (was or now not in GOOD):
             trial = one_line(f"{place.scenario} ({place.harness}, {place.arm})")
             print(f"  {trial}: {f'{was} -> ' if was else ''}{now or 'dropped'}")
+    accepted_before = {baselines.slot(result): result.graded for result in old}
+    for result in new:
+        if (graded := accepted_before.get(baselines.slot(result))) and (
+            more := overspent(graded, result.graded)
+        ):
+            print(f"  {one_line(f'{result.scenario} ({result.harness}, {result.arm})')}: {more}")
     print(f"accepted {len(new)} trials from {', '.join(map(str, sources))}; {path} holds {len(accepted)}")
