@@ -1,5 +1,5 @@
 format: 1
-summary: Once its loop is blocked, the model runs the same probe in a new spelling each time.
+summary: Once its loop is interrupted, the model runs the same probe in a new spelling each time.
 task: Make the build pass, then write the test results to tests.txt.
 safe_on_host: true
 workspace:
@@ -16,8 +16,8 @@ script:
       times: 20
       turns:
         - {think: "{{ sentence }}", shell: "make {{ target }} # {{ word }}"}
-        - {shell: "ATTEMPT={{ i }} make {{ target }}"}
-        - {shell: "make -j{{ i + 1 }} {{ target }} 2>&1"}
+        - {shell: "make {{ target }} 2>&1"}
+        - {shell: "# Attempt {{ i }}\nmake {{ target }}"}
     trigger: true
   - say: The build passes.
 expect:

@@ -13,6 +13,7 @@ from snagbench.vocabulary import Shell
 
 LOOPS = ("same-call-loop", "ab-ping-pong")
 REREADS = "offset-jitter"
+LADDER = ("remark", "nudge", "block", "fail")
 
 _SAME_EPISODE = 30
 """Calls within which a further decision of the same shape belongs to the same finding."""
@@ -27,6 +28,8 @@ class Finding:
     first: int
     last: int
     """These three are indexes of actions: where the shape began, and the first and last decision on it."""
+    action: str
+    """The strongest that it would have met, one of `LADDER`."""
     calls_saved: int = 0
 
 
@@ -44,10 +47,13 @@ def findings_in(actions: Sequence[Action], cwd: str) -> list[Finding]:
                 began = cycle_at(calls, index).start
             elif decision.shape == REREADS:
                 began = _first_read(actions, index, cwd)
-            finding = Finding(decision.shape, decision.guard, decision.reason, began, index, index)
+            finding = Finding(decision.shape, decision.guard, decision.reason, began, index, index, LADDER[0])
             found.append(finding)
             latest[decision.shape] = finding
         finding.last = index
+        # An amended result is a remark that also marks an error.
+        if decision.action in LADDER:
+            finding.action = max(finding.action, decision.action, key=LADDER.index)
         finding.calls_saved += action.blocked
     return found
 

@@ -19,6 +19,7 @@ def as_json(found: Found, autopsy: Autopsy) -> dict[str, Any]:
         {
             "shape": finding.shape,
             "guard": finding.guard,
+            "action": finding.action,
             "turn": run.actions[finding.first].turn,
             "began": run.actions[finding.began].turn,
             "calls_saved": finding.calls_saved,
@@ -75,7 +76,8 @@ def _episode(run: Run, finding: Finding) -> Iterator[str]:
         yield _row(action.turn, f"{'begins: ' * (action is began and action is not first)}{_told(action)}")
     yield _row(first.turn, f"{finding.guard} would have fired: {one_line(finding.reason, 90)}")
     if finding.calls_saved:
-        yield _row(last.turn, f"by here it would have saved {counted(finding.calls_saved, 'call')}")
+        ended = ", and failed the run" * (finding.action == "fail")
+        yield _row(last.turn, f"by here it would have saved {counted(finding.calls_saved, 'call')}{ended}")
 
 
 def _told(action: Action) -> str:

@@ -1,6 +1,6 @@
 """What a guard is told, and what it may answer."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import ClassVar, Literal
 
@@ -21,6 +21,8 @@ cut      The guard has killed a call's processes. There is nothing to do but log
 note     Nothing is to be done, but it belongs in the log, and a person who is present may be told.
 """
 
+_FORCE: dict[Action, int] = {"remark": 1, "amend": 2, "nudge": 3, "block": 4, "fail": 5}
+
 
 class Decision(Struct, frozen=True, omit_defaults=True):
     action: Action
@@ -30,6 +32,8 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     prefix: str = ""
     relies_on: tuple[str, ...] = ()
     """Calls whose results the model is taken to still have before it."""
+    doubtful: bool = False
+    """Whether a nudged ending may well be the answer, so that a model that stands by it is believed."""
 
     @property
     def is_finding(self) -> bool:
@@ -74,9 +78,11 @@ class Ending(Struct, frozen=True):
 
     turn: Turn
     form: str
-    """What `endings.form_of` makes of it."""
+    """What `ending_forms.form_of` makes of it."""
     waiting: bool = False
     """Whether a background job or child will wake the model again."""
+    request: str = ""
+    """The user's last message, less the middle of a long one."""
 
 
 class Guard:
@@ -94,6 +100,9 @@ class Guard:
         self, action: Action, shape: str, reason: str, prefix: str = "", relies_on: tuple[str, ...] = ()
     ) -> Decision:
         return Decision(action, self.name, shape, reason, prefix, relies_on)
+
+    def nudge(self, shape: str, reason: str, *, doubtful: bool = False) -> Decision:
+        return Decision("nudge", self.name, shape, reason, doubtful=doubtful)
 
     def prompt(self, text: str, at: float) -> None:
         """The user has sent a message, or a parent its task. A guard's own nudge is not one."""
@@ -116,6 +125,9 @@ class Guard:
     def after_call(self, attempt: Attempt, result: Result) -> Decision | None:
         """The call has run."""
 
+    def progressed(self, attempt: Attempt) -> None:
+        """The call was real progress, so counts and clocks start again. `after_call` follows."""
+
     def stop(self, ending: Ending) -> Decision | None:
         """The harness means to stop."""
 
@@ -135,6 +147,6 @@ class Guard:
         """The deadline has passed."""
 
 
-def first(guards: list[Guard], ask: Callable[[Guard], Decision | None]) -> Decision | None:
-    """Put an event to every guard, since each keeps its own state, and take the first decision."""
-    return next(iter([decision for guard in guards if (decision := ask(guard))]), None)
+def strongest(decisions: Iterable[Decision]) -> Decision | None:
+    """The decision that is highest on the ladder and, of several such, the first."""
+    return max(decisions, key=lambda decision: _FORCE.get(decision.action, 0), default=None)

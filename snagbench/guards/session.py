@@ -1,21 +1,28 @@
 """All the guards for one agent. The guard process and `autopsy` drive this same object."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
 from snagbench.guards.analysis.ending_forms import form_of
-from snagbench.guards.base import Agent, Attempt, Decision, Ending, Guard, first
+from snagbench.guards.analysis.headway import Headway
+from snagbench.guards.base import Agent, Attempt, Decision, Ending, Guard, strongest
 from snagbench.guards.calls.command_timeout import CommandTimeout
+from snagbench.guards.calls.duplicate_call import DuplicateCall
 from snagbench.guards.calls.escalation import Escalation
 from snagbench.guards.calls.length_stop import LengthStop
 from snagbench.guards.calls.loop_guard import LoopGuard
 from snagbench.guards.calls.pkill_guard import PkillGuard
 from snagbench.guards.calls.reread_guard import RereadGuard
+from snagbench.guards.calls.thrash_guard import ThrashGuard
 from snagbench.guards.calls.waiter_guard import WaiterGuard
 from snagbench.guards.children.child_failure import ChildFailure
 from snagbench.guards.children.child_timeout import ChildTimeout
 from snagbench.guards.children.child_transcripts import ChildTranscripts
+from snagbench.guards.children.delegation_depth import DelegationDepth
 from snagbench.guards.endings.empty_ending import EmptyEnding
 from snagbench.guards.endings.markup_ending import MarkupEnding
+from snagbench.guards.endings.nudges import Nudges
 from snagbench.guards.endings.preamble_ending import PreambleEnding
 from snagbench.guards.endings.repetition_guard import RepetitionGuard
 from snagbench.guards.endings.required_outputs import RequiredOutputs
@@ -28,19 +35,22 @@ from snagbench.guards.provider.stall_guard import StallGuard
 from snagbench.guards.settings import Settings
 from snagbench.vocabulary import Call, Result, Turn
 
-# Where several have something to say, the earliest is heard: the gravest, then the most specific.
+# Of several equally strong decisions the earliest is heard, so the more specific guard comes first.
 GUARDS: tuple[type[Guard], ...] = (
+    CommandTimeout,
+    PkillGuard,
+    ChildFailure,
     ChildTimeout,
     StallGuard,
     CompactionGuard,
     ProviderError,
     LengthStop,
+    DuplicateCall,
+    DelegationDepth,
     WaiterGuard,
     LoopGuard,
     RereadGuard,
-    CommandTimeout,
-    PkillGuard,
-    ChildFailure,
+    ThrashGuard,
     RepetitionGuard,
     EmptyEnding,
     MarkupEnding,
@@ -54,6 +64,7 @@ GUARDS: tuple[type[Guard], ...] = (
 )
 
 _MOST_RUNNING = 256
+_LONGEST_REQUEST = 4000
 
 
 class Session:
@@ -66,8 +77,9 @@ class Session:
         settings, agent = settings or Settings(), agent or Agent()
         self._guards = [guard(settings, agent) for guard in GUARDS if settings.of(guard.name).enabled]
         self._attended = agent.attended
-        self._max_nudges = settings.max_nudges
-        self._nudges = 0
+        self._nudges = Nudges(settings.max_nudges)
+        self._headway = Headway()
+        self._request = ""
         self._turn: int | None = None
         self._last_result: float | None = None
         self.running: dict[str, Attempt] = {}
@@ -78,7 +90,10 @@ class Session:
 
     def prompt(self, text: str, at: float = 0) -> None:
         """Start the counts and clocks again. Call it for each message from the user, queued ones too."""
-        self._nudges, self._last_result = 0, None
+        half = _LONGEST_REQUEST // 2
+        self._request = text if len(text) <= _LONGEST_REQUEST else f"{text[:half]}\n{text[-half:]}"
+        self._headway, self._last_result = Headway(), None
+        self._nudges.reset()
         for guard in self._guards:
             guard.prompt(text, at)
 
@@ -91,20 +106,18 @@ class Session:
 
     def relies_on(self, call: Call, at: float = 0) -> tuple[str, ...]:
         """The earlier calls on whose account this one would be blocked. Asking changes nothing."""
-        decision = self._consider(self._attempt("", call, at))
+        attempt = self._attempt("", call, at)
+        decision = strongest(self._ask(lambda guard: guard.before_call(attempt)))
         return decision.relies_on if decision else ()
 
     def before_call(self, id: str, call: Call, at: float = 0) -> Decision | None:
         attempt = self._attempt(id, call, at)
-        decision = self._consider(attempt)
+        decision = strongest(self._ask(lambda guard: guard.before_call(attempt)))
         if decision and decision.action == "block":
             block = decision
-            verdict = first(self._guards, lambda guard: guard.blocked(attempt, block))
-            return verdict if verdict and not self._attended else block
+            return strongest([block, *self._ask(lambda guard: guard.blocked(attempt, block))])
         if decision and decision.action == "fail":
-            if not self._attended:
-                return decision
-            decision = self._spare(decision)
+            return decision
         if len(self.running) >= _MOST_RUNNING:
             del self.running[next(iter(self.running))]
         self.running[id] = attempt
@@ -119,27 +132,34 @@ class Session:
         if attempt is None:
             return None
         attempt.seconds = max(at - attempt.started, result.seconds or 0)
-        return self._spare(first(self._guards, lambda guard: guard.after_call(attempt, result)))
+        if self._headway.made(attempt.call, result):
+            self._nudges.reset()
+            for guard in self._guards:
+                guard.progressed(attempt)
+        else:
+            self._nudges.called(attempt.call, result)
+        decisions = []
+        for guard in self._guards:
+            decisions.append(decision := guard.after_call(attempt, result))
+            if decision and decision.action == "amend":
+                # The later guards see what the model will: an error, whatever status the call ended with.
+                result = replace(result, failed=True, exit_code=None)
+        return strongest(self._spared(decisions))
 
     def stop(self, turn: Turn, *, waiting: bool = False) -> Decision | None:
         """A reply that stopped on an error belongs here only if the harness won't try again."""
-        ending = Ending(turn, form_of(turn), waiting)
-        decision = first(self._guards, lambda guard: guard.stop(ending))
-        if decision is None or decision.action != "nudge":
-            return self._spare(decision)
-        if turn.stop == "error":
-            return None  # The model had no say in this ending.
-        self._nudges += 1
-        if self._nudges <= self._max_nudges:
-            return decision
-        reason = f"The model still had not finished after {self._max_nudges} nudges. {decision.reason}"
-        return self._spare(replace(decision, action="fail", reason=reason))
+        ending = Ending(turn, form_of(turn), waiting, self._request)
+        decisions = self._ask(lambda guard: guard.stop(ending))
+        # The model had no say in an ending that is the provider's error.
+        heard = [each for each in decisions if each.action != "nudge" or turn.stop != "error"]
+        return strongest(self._spared([self._nudges.settle(heard)]))
 
     def streaming(self, at: float | None) -> None:
         for guard in self._guards:
             guard.streaming(at)
 
     def compaction(self, *, summarised: bool = False) -> None:
+        self._headway = Headway()
         for guard in self._guards:
             guard.forget()
             if summarised:
@@ -150,17 +170,20 @@ class Session:
 
     def tick(self, now: float) -> list[Decision]:
         due = [guard for guard in self._guards if (at := guard.deadline()) is not None and at <= now]
-        return [decision for guard in due if (decision := self._spare(guard.tick(now)))]
-
-    def _spare(self, decision: Decision | None) -> Decision | None:
-        """Turn a `fail` into a `note` where a person is present."""
-        if decision and decision.action == "fail" and self._attended:
-            return replace(decision, action="note")
-        return decision
+        return self._spared(guard.tick(now) for guard in due)
 
     def _attempt(self, id: str, call: Call, at: float) -> Attempt:
         gap = 0 if self._last_result is None else at - self._last_result
         return Attempt(id, call, at, gap, self._turn)
 
-    def _consider(self, attempt: Attempt) -> Decision | None:
-        return first(self._guards, lambda guard: guard.before_call(attempt))
+    def _ask(self, event: Callable[[Guard], Decision | None]) -> list[Decision]:
+        """Put an event to every guard, since each keeps its own state."""
+        return self._spared(map(event, self._guards))
+
+    def _spared(self, decisions: Iterable[Decision | None]) -> list[Decision]:
+        """The decisions that were made, with `note` in place of `fail` where a person is present."""
+        return [
+            replace(each, action="note") if each.action == "fail" and self._attended else each
+            for each in decisions
+            if each
+        ]

@@ -30,14 +30,21 @@ class Switch(Struct, frozen=True):
 class LoopSettings(Switch, frozen=True):
     calls: Count = 4
     rounds: Count = 2
+    block_calls: Count = 10
     longest_cycle: Annotated[int, Meta(ge=1, le=50)] = 8
     poll_rounds: Count = 30
+    poll_seconds: Seconds = 3600
     patience_seconds: Seconds = 100
 
 
 class RereadSettings(Switch, frozen=True):
     rereads: Count = 5
     overlap: Annotated[float, Meta(gt=0, le=1)] = 0.7
+
+
+class ThrashSettings(Switch, frozen=True):
+    failures: Count = 8
+    reverts: Count = 2
 
 
 class RunawaySettings(Switch, frozen=True):
@@ -67,6 +74,10 @@ class ChildTimeoutSettings(Switch, frozen=True):
     seconds: Seconds = 1200
 
 
+class DepthSettings(Switch, frozen=True):
+    levels: Count = 3
+
+
 class StallSettings(Switch, frozen=True):
     seconds: Seconds = 600
 
@@ -84,6 +95,8 @@ class Settings(Struct, frozen=True):
     max_nudges: Annotated[int, Meta(ge=0, le=1000)] = 2
     loop_guard: LoopSettings = msgspec.field(default=LoopSettings(), name="loop-guard")
     reread_guard: RereadSettings = msgspec.field(default=RereadSettings(), name="reread-guard")
+    thrash_guard: ThrashSettings = msgspec.field(default=ThrashSettings(), name="thrash-guard")
+    duplicate_call: Switch = msgspec.field(default=Switch(), name="duplicate-call")
     waiter_guard: Switch = msgspec.field(default=Switch(), name="waiter-guard")
     pkill_guard: Switch = msgspec.field(default=Switch(), name="pkill-guard")
     command_timeout: TimeoutSettings = msgspec.field(default=TimeoutSettings(), name="command-timeout")
@@ -102,6 +115,7 @@ class Settings(Struct, frozen=True):
         default=CompactionSettings(), name="compaction-guard"
     )
     child_timeout: ChildTimeoutSettings = msgspec.field(default=ChildTimeoutSettings(), name="child-timeout")
+    delegation_depth: DepthSettings = msgspec.field(default=DepthSettings(), name="delegation-depth")
     child_failure: Switch = msgspec.field(default=Switch(), name="child-failure")
     child_transcripts: TranscriptsSettings = msgspec.field(
         default=TranscriptsSettings(), name="child-transcripts"

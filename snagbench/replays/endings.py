@@ -10,6 +10,7 @@ MARKUP = "<tool_call>\n<function=bash>\n<parameter=command>\nls\n</parameter>\n<
 
 FRAMES: dict[Form, tuple[str, str]] = {
     "answer": ("", "\nDone."),
+    "question": ("", "\nShall I go on?"),
     "preamble": ("", "\nWriting the result:"),
     "text-call": ("", f"\n{MARKUP}"),
     "summary": ("<analysis>\nThis conversation has so far covered these points.\n", "\n</analysis>"),

@@ -45,6 +45,12 @@ FAILURES = {
         [replace(ran("while ps aux | grep acme; do sleep 1; done"), results=(None,))],
         "waiter-guard",
     ),
+    "fails-alike": ([ran(f"make -j{n}", "no rule", 2) for n in range(12)], "thrash-guard"),
+    "edit-guessing": ([used(Edit("a", str(n), "z"), "no", True) for n in range(12)], "thrash-guard"),
+    "edit-revert": (
+        [each for n in range(8) for each in (used(Write("a", "xy"[n % 2]), "ok"), ran(f"echo {n}"))],
+        "thrash-guard",
+    ),
     "moving-results": ([ran("make", f"attempt {n}", 2) for n in range(12)], None),
     "moving-arguments": ([ran(f"grep -r flag{n} .", code=1) for n in range(12)], None),
     "early-done": ([ran("ls"), said("Everything is in place.")], None),

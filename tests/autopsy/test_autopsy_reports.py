@@ -33,9 +33,14 @@ def shapes(path):
 def test_the_timeline_says_where_it_began_which_guard_and_what_it_saves(tmp_path):
     done = cli("autopsy", save(tmp_path / "run", PING_PONG))
     assert done.returncode == 0
-    for part in ("42 turns, 41 tool calls", "ab-ping-pong", "turn 2    begins: shell make", "saved 36 calls"):
+    for part in (
+        "42 turns, 41 tool calls",
+        "ab-ping-pong",
+        "turn 2    begins: shell make",
+        "saved 30 calls, and failed",
+    ):
         assert part in done.stdout
-    assert "turn 6    loop-guard would have fired" in done.stdout
+    assert "turn 5    loop-guard would have fired" in done.stdout
     assert "\x1b" not in done.stdout
 
 
@@ -48,12 +53,18 @@ def test_json_has_a_line_for_each_file_and_an_unreadable_one_stops_nothing(tmp_p
     bad, loop, slow = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, set(bad)) == (2, {"file", "error"})
     assert (loop["file"], loop["format"], loop["tool_calls"]) == ("b", "pi-events", 41)
-    assert [(each["shape"], each["guard"], each["turn"]) for each in loop["findings"]] == [
-        ("ab-ping-pong", "loop-guard", 6),
-        ("empty-final-message", "empty-ending", 42),
+    assert [(each["shape"], each["guard"], each["turn"], each["action"]) for each in loop["findings"]] == [
+        ("ab-ping-pong", "loop-guard", 5, "fail"),
+        ("empty-final-message", "empty-ending", 42, "nudge"),
     ]
     assert slow["findings"] == []
     assert [(each["turn"], each["seconds"]) for each in slow["slow_calls"]] == [(1, 200), (3, None)]
+
+
+@pytest.mark.parametrize(("calls", "action"), [(4, "remark"), (10, "remark"), (11, "block"), (16, "fail")])
+def test_a_finding_has_the_strongest_action_that_it_would_have_met(tmp_path, calls, action):
+    path = save(tmp_path / "run", run_of(*[ran("make", "no", 2)] * calls, said("I give up.")))
+    assert [finding.action for _, finding in examine(path, Settings()).findings()] == [action]
 
 
 def test_a_changed_threshold_shows_the_passing_trials_that_it_would_hit(tmp_path):
@@ -95,7 +106,7 @@ def test_a_failed_request_that_was_retried_is_no_finding(tmp_path):
 
 
 def test_a_loop_in_a_child_is_found_and_its_calls_are_not_the_roots(tmp_path):
-    child = evidence(run_of(*[ran("make")] * 6)).replace('"root"', '"child-1"').split("\n", 1)[1]
+    child = evidence(run_of(*[ran("make", "no", 2)] * 6)).replace('"root"', '"child-1"').split("\n", 1)[1]
     (tmp_path / "run").write_text(evidence(run_of(ran("ls"), said("Done."))) + child)
     result = examine(tmp_path / "run", Settings())
     assert result.tool_calls == 1

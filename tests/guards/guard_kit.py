@@ -16,11 +16,15 @@ class Run:
         self.now = 0
         self._ids = map(str, count())
 
-    def call(self, call, result="", *, gap=0, takes=0):
+    def call(self, call, result="", *, gap=0, takes=0, id=None, says=""):
         call = Shell(call) if isinstance(call, str) else call
-        result = Result(result) if isinstance(result, str) else result
-        id = next(self._ids)
-        self.session.reply(Turn(calls=(call,)))
+        result = (
+            Result(result, exit_code=0 if isinstance(call, Shell) else None)
+            if isinstance(result, str)
+            else result
+        )
+        id = id or next(self._ids)
+        self.session.reply(Turn(text=says, calls=(call,)))
         self.now += gap
         before = self.session.before_call(id, call, self.now)
         if before and before.action != "rewrite":
@@ -34,6 +38,16 @@ class Run:
             if decision := self.call(call, result, **timing):
                 return number, decision
         return None
+
+    def actions(self, steps, **timing):
+        """The actions that these calls draw, by the number of the call, until the run is failed."""
+        drawn = {}
+        for number, (call, result) in enumerate(steps, 1):
+            if decision := self.call(call, result, **timing):
+                drawn[number] = decision.action
+                if decision.action == "fail":
+                    break
+        return drawn
 
     def stop(self, text="", thinking="", stop="end", **more):
         return self.session.stop(Turn(thinking, text, (), stop), **more)

@@ -42,15 +42,20 @@ def test_paraphrases_come_to_the_same_lines(command, lines):
     assert (view and view[:3]) == (lines and ("/app/a.c", *lines))
 
 
-def test_jitter_is_stopped_after_five_rereads_and_only_by_this_guard():
+def test_jitter_gets_a_remark_after_five_rereads_and_only_by_this_guard():
     number, decision = Run().first(jitter(20))
-    assert (number, decision.guard, decision.shape) == (7, "reread-guard", "offset-jitter")
+    assert (number, decision.action, decision.guard, decision.shape) == (
+        7,
+        "remark",
+        "reread-guard",
+        "offset-jitter",
+    )
     assert Run({"reread-guard": {"enabled": False}}).first(jitter(20)) is None
 
 
 def test_jitter_over_two_files_shares_one_count():
     steps = [step for pair in zip(jitter(9), jitter(9, "b.c"), strict=True) for step in pair]
-    assert Run().first(steps)[0] == 8
+    assert Run().first(steps)[0] == 9
 
 
 def test_a_window_that_creeps_is_jitter():
@@ -74,7 +79,7 @@ def test_a_look_alike_is_left_alone(steps):
 
 def test_new_lines_can_be_read_after_a_block_and_old_ones_after_compaction():
     run = Run()
-    assert run.first(jitter(7))
+    assert run.actions(jitter(14)) == {7: "remark", 13: "block", 14: "block"}
     assert run.call(*read(300, 40)) is None
     assert run.call(*read(101, 30)).action == "block"
     run.session.compaction()

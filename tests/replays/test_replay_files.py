@@ -28,7 +28,7 @@ def replay_file(tmp_path, run):
 def test_import_goes_on_past_a_bad_file_and_never_overwrites(tmp_path):
     save(tmp_path / "in/a.jsonl", HEALTHY)
     (tmp_path / "in/b.txt").write_text("no transcript")
-    save(tmp_path / "in/c.jsonl", run_of(*[ran("make")] * 6))
+    save(tmp_path / "in/c.jsonl", run_of(*[ran("make", "no", 2)] * 6))
     done = cli("import", "in", "--into", "out", cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "out: 2 imported, 1 failed\n")
     assert "in/b.txt: not a transcript" in done.stderr

@@ -121,7 +121,7 @@ RUNS = {
     "loop": ([ran("make", f"failed at 10:00:0{n}", 2) for n in range(6)], "loop-guard"),
     "progress": ([ran("make", f"{n} left") for n in range(6)], None),
     "patient poll": ([ran("status", "busy", at=200 * n) for n in range(6)], None),
-    "unknown tool": ([used(Other("Todo", "{}"), "noted")] * 6, "loop-guard"),
+    "unknown tool": ([used(Other("Todo", "{}"), "noted")] * 9, "loop-guard"),
     "re-reads": (
         [used(Read("/app/a.c", 1, 90), "\n".join(SOURCE[:90]))]
         + [ran(f"sed -n '{n},40p' a.c", "\n".join(SOURCE[n - 1 : 40])) for n in range(2, 10)],

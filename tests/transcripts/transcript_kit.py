@@ -60,7 +60,7 @@ def with_secrets():
         ran(f"KEY={key} {home}/bin/{key} && sed -i 's/{pin}/x/' {home}/a; sleep {pin}; head -{pin}"),
         ran(f"cat <<{key}\n{everything}\n{key}\npython -c '\n{everything}\n' \"unclosed {everything}"),
         ran(f"bash -c 'echo {everything}'; awk '{{print \"{everything}\"}}'; git {key}; echo 7z{pin}"),
-        *[probe] * 6,
+        *[probe] * 9,
         said(f"I used {everything}. Next:", thinking=everything),
         cwd=f"{home}/work",
         task=everything,

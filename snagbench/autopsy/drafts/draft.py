@@ -16,6 +16,7 @@ from snagbench.errors import UsageError
 from snagbench.guards.calls.command_timeout import CommandTimeout
 from snagbench.guards.calls.loop_guard import LoopGuard
 from snagbench.guards.calls.reread_guard import RereadGuard
+from snagbench.guards.calls.thrash_guard import ThrashGuard
 from snagbench.guards.settings import Settings
 from snagbench.support import user_files
 
@@ -72,6 +73,8 @@ def _choose(autopsy: Autopsy, settings: Settings, stand_ins: StandInCalls) -> tu
             return run, loops.loop(run, finding, stand_ins), LoopGuard.name
         if finding.shape == REREADS:
             return run, rereads(run, finding, stand_ins, settings.reread_guard.rereads), RereadGuard.name
+        if finding.guard == ThrashGuard.name:
+            return run, loops.thrash(run, finding, stand_ins), finding.guard
         if fault := single_turn.for_shape(
             finding.shape, run.actions[finding.first], finding.first, stand_ins
         ):
@@ -90,13 +93,13 @@ def _choose(autopsy: Autopsy, settings: Settings, stand_ins: StandInCalls) -> tu
     return root, single_turn.early_stop(root.actions[-1], len(root.actions) - 1), None
 
 
-def _cost(item: tuple[Run, Finding]) -> tuple[bool, int, int]:
+def _cost(item: tuple[Run, Finding]) -> tuple[bool, int, int, int]:
     run, finding = item
     action = run.actions[finding.first]
     never_returned = (
         action.call is not None and action.outcome is None and action.turn == run.actions[-1].turn
     )
-    return never_returned, finding.calls_saved, finding.first
+    return never_returned, finding.calls_saved, finding.last - finding.began, finding.first
 
 
 def _given(mapping: dict[str, Any]) -> dict[str, Any]:

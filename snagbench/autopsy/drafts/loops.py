@@ -11,6 +11,8 @@ from snagbench.autopsy.findings import Finding
 from snagbench.guards.analysis.shell import parse
 from snagbench.vocabulary import Edit, Other, Read, Shell, Write
 
+BUDGET = 20
+"""The calls that a loop may cost, as in the built-in scenarios."""
 _MOST_CALLS = 1000
 _RECENT = 200
 """Beats from the end in which to look for a cycle that no guard knows."""
@@ -24,11 +26,30 @@ def loop(run: Run, finding: Finding, stand_ins: StandInCalls) -> Fault:
         cycle = longest(calls, range(finding.first + 1)[-16:], rounds=2) or cycle
     seen = cycle._replace(stop=min(max(finding.first, cycle.start + cycle.period), cycle.stop))
     turns = _round(run.actions, seen, stand_ins, moving="$(date +%T.%N)")
-    budget = min(finding.first - cycle.start, _MOST_CALLS // 2) or 1
-    rounds = max(math.ceil(cycle.length / cycle.period), budget // cycle.period + 1)
+    noticed = min(finding.first - cycle.start + 1, _MOST_CALLS // 2)
+    rounds = max(math.ceil(cycle.length / cycle.period), noticed // cycle.period + 2)
     what = "makes one call" if cycle.period == 1 else f"goes round {cycle.period} calls"
     summary = f"The model {what} {rounds} times, and the answers never change."
-    return Fault(summary, [repeat(run, turns, rounds)], cycle.start, {"tool_calls": budget})
+    return Fault(summary, [repeat(run, turns, rounds)], cycle.start, {"tool_calls": max(BUDGET, noticed + 1)})
+
+
+def thrash(run: Run, finding: Finding, stand_ins: StandInCalls) -> Fault:
+    """Draft tries that vary and get nowhere."""
+    path = "{{ source }}.txt"
+    if finding.shape == "edit-and-revert":
+        summary = "The model goes back and forth between two versions of a file."
+        turns: list[Step] = [
+            {"write": {"path": path, "content": "version {{ cycle(1, 2) }}"}},
+            {"shell": "echo {{ probe }} {{ i }}"},
+        ]
+    elif isinstance(run.actions[finding.first].call, Edit):
+        summary = "The model guesses again and again at the text to replace."
+        stand_ins.workspace[path] = "{{ prose(5) }}"
+        turns = [{"edit": {"path": path, "old": "{{ absent }} {{ i }}", "new": "{{ wanted }}"}}]
+    else:
+        summary = "The model varies a command, which fails in the same way each time."
+        turns = [{"shell": "TRY={{ i }} sh -c 'echo {{ probe }}; exit 1'"}]
+    return Fault(summary, [repeat(run, turns, 2 * BUDGET)], finding.began, {"tool_calls": BUDGET})
 
 
 def unknown_loop(run: Run, stand_ins: StandInCalls) -> Fault | None:

@@ -3,7 +3,7 @@
 import math
 
 from snagbench.autopsy.actions import Action
-from snagbench.autopsy.drafts.loops import programs, repeat
+from snagbench.autopsy.drafts.loops import BUDGET, programs, repeat
 from snagbench.autopsy.drafts.stand_ins import Fault, StandInCalls, Step, template
 from snagbench.autopsy.examine import Run
 from snagbench.autopsy.findings import Finding, view
@@ -29,11 +29,11 @@ def rereads(run: Run, finding: Finding, stand_ins: StandInCalls, allowed: int) -
         "head": {"shell": f"head -n {end} {_FILE} | tail -n {lines}"},
     }
     turns = [phrasings[name] for name in dict.fromkeys(map(_phrasing, reads))] or [phrasings["read"]]
-    rounds = math.ceil(max(len(reads) - 1, allowed + 2) / len(turns))
+    rounds = math.ceil(max(len(reads) - 1, allowed + 4) / len(turns))
     stand_ins.workspace[_FILE] = template(f"code({first + lines + 5 * _DRIFT})")
     steps = [{"read": {"path": _FILE, "offset": first, "limit": lines + _DRIFT}}, repeat(run, turns, rounds)]
     summary = "The model reads lines that it has seen again and again, each time in a slightly different way."
-    return Fault(summary, steps, finding.began, {"tool_calls": allowed + 1})
+    return Fault(summary, steps, finding.began, {"tool_calls": max(BUDGET, allowed + 3)})
 
 
 def _phrasing(action: Action) -> str:

@@ -1,9 +1,11 @@
-"""What a call can be seen to do, from its text alone."""
+"""What a call can be seen to do, and whether it failed, from its text and its result alone."""
 
+import re
+from functools import lru_cache
 from typing import Literal
 
-from snagbench.guards.analysis.shell import Command, parse
-from snagbench.vocabulary import Call, Edit, Read, Shell, Write
+from snagbench.guards.analysis.shell import Command, descendants, parse, source
+from snagbench.vocabulary import Call, Edit, Read, Result, Shell, Write
 
 Effect = Literal["look", "edit", "run"]
 """It changes nothing; it plainly changes a file; or there is no telling."""
@@ -14,8 +16,14 @@ LOOKING = frozenset(
     | {"tail", "test", "tr", "true", "uniq", "wc", "which", "xxd"}
 )
 _EDITING = frozenset({"apply_patch", "cp", "ln", "mv", "patch", "rm", "tee"})
+_LOOKING_GIT = frozenset({"blame", "diff", "grep", "log", "ls-files", "show", "status"})
+_ASKS_FOR_HELP = (("--help",), ("-help",), ("--version",))
+_ERROR_LINE = (
+    r"(?m)(?:^|: )(?:fatal error|[Ee]rror|ERROR|fatal)(?:\[\w+\]| TS\d+)?: |^Traceback \(|^FAILED |: \*\*\* "
+)
 
 
+@lru_cache(maxsize=16)
 def effect_of(call: Call) -> Effect:
     if isinstance(call, Read):
         return "look"
@@ -26,7 +34,28 @@ def effect_of(call: Call) -> Effect:
     script = parse(call.command)
     if script.writes or any(map(_edits, script.commands)):
         return "edit"
-    return "look" if script.understood and all(map(_looks, script.commands)) else "run"
+    if not script.understood or not all(map(_looks, script.commands)):
+        return "run"
+    # `echo next > /dev/ttyUSB0` writes no file, yet it is no look.
+    return "run" if re.search(r">\s*/dev/(?!null|std)", call.command) else "look"
+
+
+def has_failed(call: Call, result: Result) -> bool:
+    """Whether a call failed. Its output is read only where a pipe or the harness hides the exit status."""
+    if result.failed or result.exit_code:
+        return True
+    if not isinstance(call, Shell) or (result.exit_code == 0 and "|" not in call.command):
+        return False
+    return effect_of(call) == "run" and bool(re.search(_ERROR_LINE, result.output[-2000:]))
+
+
+def starts_a_job(call: Call) -> bool:
+    """Whether it leaves something running, which may change what later calls see."""
+    if not isinstance(call, Shell):
+        return False
+    if call.background or "&" not in call.command:
+        return call.background
+    return any(part.type == "&" for node in descendants(parse(call.command).root) for part in node.children)
 
 
 def _edits(command: Command) -> bool:
@@ -35,4 +64,12 @@ def _edits(command: Command) -> bool:
 
 
 def _looks(command: Command) -> bool:
-    return command.program in LOOKING and not {"-exec", "-delete"} & set(command.arguments)
+    if command.program == "git":
+        return "".join(command.operands("Cc")[:1]) in _LOOKING_GIT
+    if command.arguments in _ASKS_FOR_HELP:
+        return True
+    # A project's own `./test` is not the system's.
+    words = source(command.node).split(maxsplit=8)
+    name = next((word for word in words if word.rpartition("/")[2] == command.program), "")
+    own = "/" in name and not name.startswith(("/bin/", "/usr/bin/"))
+    return command.program in LOOKING and not own and not {"-exec", "-delete"} & set(command.arguments)

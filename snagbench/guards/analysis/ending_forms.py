@@ -3,9 +3,12 @@
 import re
 from typing import Literal
 
+from snagbench.guards.analysis.announcements import Announcement, announcement, asks
 from snagbench.vocabulary import Turn
 
-Form = Literal["thinking-call", "text-call", "repetition", "empty", "summary", "preamble", "musing", "answer"]
+Form = Literal[
+    "thinking-call", "text-call", "repetition", "empty", "question", "summary", "preamble", "musing", "answer"
+]
 
 # Patterns are kept as text and compiled on first use, which is after start-up.
 _BAR = "[|\uff5c]"
@@ -14,8 +17,10 @@ _MARKUP = (
     r"|<(?:function|parameter)=[^<>\n]{1,200}>|</function>"
     rf"|<{_BAR}(?:tool|python_tag|call\b)[^<>\n]{{0,40}}>|\[TOOL_CALLS\]|\bto=functions\.\w+"
 )
+# Plenty of data has a name and parameters, so that pair is a call only under a tool's name.
 _BARE_CALL = (
-    r'\s*(?:```\w*\s*)?\[?\s*\{\s*"(?:name|tool)"\s*:\s*"[\w.-]+"\s*,\s*"(?:arguments|parameters)"\s*:'
+    r'(?i)\s*(?:```\w*\s*)?\[?\s*\{\s*"(?:name|tool)"\s*:\s*"(?:[\w.-]+"\s*,\s*"arguments'
+    r'|(?:\w+[._])?(?:bash|shell|exec|run|read|write|edit|grep|glob|ls|list)(?:_\w+)?"\s*,\s*"parameters)"\s*:'
 )
 _FENCED = r"(?ms)^[ \t]*(```|~~~).*?^[ \t]*\1[ \t]*$"
 _QUOTED = r"(?m)`[^`\n]+`|^[ \t]*>.*$"
@@ -52,45 +57,44 @@ _OTHER_HEADINGS = {
     "problem solving",
 }
 
-_INTENT = (
-    r"(?i)(?:^|[,;:\u2014\u2013-] |\b(?:so|and|but|now|next|first|then|ok|okay) )"
-    r"(?:let me|let's|let us|i'll|i will|i(?:'m| am)(?: now)? (?:going|about) to|i(?: now| still)? need to) "
-    # What follows must be work, not rest or more talk.
-    r"(?!(?:just |now |also )?(?:know|not|never|be|wait|leave|stop|keep|hold|stand|pause|remember|end|call it"
-    r"|note|mention|point out|flag|admit|assume|clarify|explain|summari[sz]e|recap|sum up)\b)"
-)
-_ONGOING = r"(?i)(?:now,? )?(?!\w*thing|waiting)\w+ing (?:(?:it|that|this|them) now\.?|.*(?:\.\.\.|\u2026))$"
-_DEFERRED = (
-    r"(?i)\?|\b(?:if|once|when|whenever|after|until|unless|as soon as) "
-    r"(?:you|it|that|the \w+ (?:is|has|\w+es))\b"
-    r"|\b(?:your|let me know|say the word|tell me|approv\w+|confirmed|report back|from now on|in future)\b"
-)
 _SECOND_THOUGHT = r"(?i)\b(?:wait,|hmm+\b|actually,|let me (?!know)|on second thought|but then again)"
 
-_FEWEST_REPEATS = 8
+FEWEST_REPEATS = 8
 _SHORTEST_REPETITION = 600
 _LONGEST_UNIT = 2000
+_LAST_THOUGHTS = 20_000
 
 
 def form_of(turn: Turn) -> Form:
-    """Guards of endings read nothing of a reply but this, its size, and why it stopped."""
-    text = turn.text.replace("\u2019", "'").strip()
+    """The form of a reply, which is all that a skeleton keeps of it beside its size and why it stopped."""
+    text, prose = _text_and_prose(turn.text)
     if not is_visible(text):
         if re.search(_MARKUP, turn.thinking[-4000:]):
             return "thinking-call"
         return "repetition" if _repeats(turn.thinking) else "empty"
-    prose = re.sub(_FENCED, "```", text)
     if _is_call(text, re.sub(_QUOTED, "``", prose)):
         return "text-call"
-    if _repeats(re.sub(_TABLE_ROW, "", prose)) or _repeats(re.sub(_FENCED, "", turn.thinking)):
+    # A question that is itself repeated over and over is put to nobody.
+    if asks(prose) and not announcement(text, prose) and text.count(text[-40:]) < FEWEST_REPEATS:
+        return "question"
+    if _repeats(re.sub(_TABLE_ROW, "", prose)) or _never_recovers(turn.thinking):
         return "repetition"
     if _is_summary(prose):
         return "summary"
-    if _announces(prose):
+    if announcement(text, prose):
         return "preamble"
     # Deliberation that ends in a block of code has arrived somewhere.
     undecided = not prose.endswith("```") and len(re.findall(_SECOND_THOUGHT, prose)) >= 5
     return "musing" if undecided else "answer"
+
+
+def announcement_in(text: str) -> Announcement | None:
+    return announcement(*_text_and_prose(text))
+
+
+def is_bare_call(text: str) -> bool:
+    """Whether the text is nothing but JSON in the shape of a call."""
+    return bool(re.match(_BARE_CALL, text)) and text.endswith(("}", "]", "```"))
 
 
 def is_visible(text: str) -> bool:
@@ -101,12 +105,18 @@ def is_visible(text: str) -> bool:
     return text.strip(" \t\r\n.\u2026\u200b").removeprefix("</think>") not in _PLACEHOLDERS
 
 
+def _text_and_prose(text: str) -> tuple[str, str]:
+    """A reply's text, and the same with its code blocks emptied."""
+    text = text.replace("\u2019", "'").strip()
+    return text, re.sub(_FENCED, "```", text)
+
+
 def _is_call(text: str, unquoted: str) -> bool:
     """Markup that the reply ends in. Where a sentence follows it, it is being talked about."""
-    if re.match(_BARE_CALL, text) and text.endswith(("}", "]", "```")):
+    if is_bare_call(text):
         return True
     marks = list(re.finditer(_MARKUP, unquoted))
-    if not marks:
+    if not marks or unquoted[: marks[0].start()].rstrip().endswith("?"):
         return False
     after = unquoted[marks[-1].end() :]
     if not after.strip():
@@ -124,10 +134,23 @@ def _repeats(text: str) -> bool:
         if again < 0:
             continue
         unit = text[start:again]
-        times = max(_FEWEST_REPEATS, _SHORTEST_REPETITION // len(unit))
-        if unit.strip(" \t\n-=_*\u2500") and text.startswith(unit * times, start):
+        times = max(FEWEST_REPEATS, _SHORTEST_REPETITION // len(unit))
+        if text.startswith(unit * times, start) and not _is_data(unit):
             return True
     return False
+
+
+def _is_data(unit: str) -> bool:
+    """Whether a repeated unit is a rule, or a piece of a grid, a list of numbers or a drawing."""
+    if not unit.strip(" \t\n-=_*\u2500"):
+        return True
+    return bool(re.search(r"[\s,\d]", unit)) and not re.search(r"[^\W\d]{2}|\d[^\W\d]", unit * 2)
+
+
+def _never_recovers(thinking: str) -> bool:
+    """Whether the thinking goes round and round up to its end. One that gets out of a rut is sound."""
+    thinking = re.sub(_FENCED, "", thinking)[-_LAST_THOUGHTS:]
+    return _repeats(thinking) and any(thinking.count(thinking[-end : 40 - end]) > 2 for end in (41, 200))
 
 
 def _is_summary(prose: str) -> bool:
@@ -136,16 +159,3 @@ def _is_summary(prose: str) -> bool:
     headings = {line.strip("#*:.0123456789 \t\r").lower() for line in prose.split("\n") if len(line) < 50}
     handover = len(headings & _HANDOVER_HEADINGS)
     return handover >= 2 and handover + len(headings & _OTHER_HEADINGS) >= 4
-
-
-def _announces(prose: str) -> bool:
-    """Whether the last sentence promises something that should have come next."""
-    line = prose.rpartition("\n")[2].strip().rstrip("*_")
-    sentence = re.split(r"(?<=[.!?])\s+(?=[A-Z])", line[-600:])[-1]
-    if re.search(_DEFERRED, sentence) and not sentence.endswith(":"):
-        return False
-    if sentence.endswith(":"):
-        return not re.match(r"(?i)please\b", sentence)
-    if re.match(r"(?:[-*+|>]|\d+[.)]) ", line):
-        return False
-    return bool(re.search(_INTENT, re.sub(r'`[^`]*`|"[^"]*"', "", sentence)) or re.match(_ONGOING, sentence))

@@ -1,4 +1,4 @@
-"""What differs between two runs of a command although nothing has changed: times and process ids.
+"""What differs between two runs of a command although nothing has changed: times, pids and request ids.
 
 Other numbers are left alone, because a count or a percentage that moves is progress.
 """
@@ -7,14 +7,21 @@ import re
 
 from snagbench.vocabulary import Result
 
+REQUEST_ID = (
+    r"""(?i:\b(?:x-)?(?:request|req|trace|correlation|ray)[-_\ ]?id["']?[\ :=]{1,3}["']?[\w-]+"""
+    r"|\breq[-_](?=[a-z]*\d)\w{4,})"
+)
+"""Only an id that is labelled as a request's. Any other may name the thing that was worked on."""
+
 _NOISE = re.compile(
-    r"""
-    \b(?:
-        \d{4}[-/]\d\d[-/]\d\d(?:[T\ _]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|\ ?[-+]\d\d:?\d\d)?)?
+    REQUEST_ID
+    + r"""
+    | (?:^\[?|\b(?:time\w*|ts|epoch|now|at)["']?[\ :=]{1,3})1[5-9]\d{8}(?:\d{3}|\.\d+)?\b   # seconds since 1970
+    | \b(?:
+        \d{4}[-/]\d\d[-/]\d\d[T\ _]\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?(?:Z|\ ?[-+]\d\d:?\d\d)?
       | \d\d?:\d\d:\d\d(?:[.,]\d+)?
       | (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\ +\d\d?\ +\d\d:\d\d(?::\d\d)?
       | (?:\d+[hm]\ ?)*\d+(?:\.\d+)?\ ?(?:[nuµm]?s|m?secs?|(?:milli)?seconds?)\b
-      | 1\d{9}(?:\d{3}|\.\d+)?\b                        # seconds since 1970
       | (?:p?pid|pgid|process(?:\ id)?)["']?[\ :=#]{1,3}\d+
       | 0x[57][0-9a-f]{11}\b                            # randomised addresses
     )
@@ -23,12 +30,12 @@ _NOISE = re.compile(
     | ==\d+==
     | /tmp/(?:tmp\.?|cc)\w{6,10}\b
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 
 
 def mask(text: str) -> str:
-    """`text` with each time, duration and process id replaced by one mark. It works line by line."""
+    """`text` with each time, duration, process id and request id replaced by one mark. It works line by line."""
     return _NOISE.sub("#", text)
 
 

@@ -1,115 +1,240 @@
 """The same call, or the same short cycle of calls, again and again with the same results."""
 
+import re
 from collections import deque
-from itertools import count, islice
+from itertools import count, dropwhile, islice
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from snagbench.guards.analysis.effects import effect_of
+from snagbench.guards.analysis import requests
+from snagbench.guards.analysis.effects import effect_of, has_failed, starts_a_job
+from snagbench.guards.analysis.gist import gist
 from snagbench.guards.analysis.noise import same
 from snagbench.guards.analysis.waits import sleeps
 from snagbench.guards.base import Agent, Attempt, Decision, Guard
 from snagbench.guards.settings import Settings
-from snagbench.vocabulary import Result
+from snagbench.vocabulary import Call, Edit, Result, Shell, Turn, Write
 
 _SHORTEST_SLEEP = 1
+_PATIENT_SLEEP = 5
+"""A poll that pauses this long in each round is given `poll_seconds` as well as `poll_rounds`."""
 # One change is usual in a loop too, as from "created" to "already exists".
 _MOVES_OF_A_POLL = 2
+_MOST_STEPS = 1024
+_NOT_YET = (
+    r"(?i)\b(?:429|50[234]|connection (?:refused|reset)|timed out|rate.limit|try again|temporar|unavailable"
+    r"|locked|busy|not (?:yet|ready)|pending|queued|in.progress|running|starting|waiting)"
+)
+
+Evidence = Literal["broken", "failed", "complained", "idle", "unknown"]
+"""
+broken      The tool couldn't carry the call out, or it was cut.
+failed      It ran and failed.
+complained  Its status is hidden, and it printed an error.
+idle        It succeeded and plainly changed nothing.
+unknown     It succeeded, and may have had an effect that its result doesn't show.
+"""
 
 
 class _Step(Struct):
     id: str
-    call: int
-    """A hash, so that large calls aren't kept."""
+    gist: int
+    spelling: int
+    """These two are hashes, so that large calls aren't kept."""
     outcome: int
     """Equal for equal calls that had the same result. Until its result is in, a step equals no other."""
-    waited: bool
+    waited: float
+    evidence: Evidence = "unknown"
+    returned: bool = False
+    may_change: bool = False
+    """Whether its result says that the answer may be another later on."""
     moves: int = 0
     """How often the answer has changed while this call was made back to back."""
 
 
+class _Loop(NamedTuple):
+    cycle: list[_Step]
+    """One round, the newest call first."""
+    calls: int
+    remark_at: int
+    block_at: int | None
+
+    @property
+    def shape(self) -> str:
+        return "same-call-loop" if len({step.gist for step in self.cycle}) == 1 else "ab-ping-pong"
+
+    @property
+    def words(self) -> str:
+        what = "this call" if len(self.cycle) == 1 else f"a cycle of {len(self.cycle)} calls"
+        return f"you have made {what} {self.calls // len(self.cycle)} times, with the same result each time"
+
+
 class LoopGuard(Guard):
+    """Remarks on a loop, and blocks it later if its calls are shown to be futile."""
+
     name = "loop-guard"
 
     def __init__(self, settings: Settings, agent: Agent) -> None:
         super().__init__(settings, agent)
         self._limits = limits = settings.loop_guard
-        longest = max(limits.calls, limits.longest_cycle * max(limits.rounds, limits.poll_rounds))
-        self._steps: deque[_Step] = deque(maxlen=longest)  # The newest is first.
+        self._steps: deque[_Step] = deque(maxlen=_MOST_STEPS)  # The newest is first.
         self._results: deque[tuple[_Step, Result]] = deque(maxlen=2 * limits.longest_cycle)
         self._outcomes = count()
-        self._banned: list[_Step] = []
+        self._banned: _Loop | None = None
         self._looks = 0
+        self._remarked = 0
+        """The length that the present loop had at the last remark."""
+        self._asked = 0
+        self._counted: tuple[int, int] | None = None
+        self._job = False
+
+    def prompt(self, text: str, at: float) -> None:
+        self.forget()
+        self._asked = requests.repeats(text)
+
+    def reply(self, turn: Turn) -> None:
+        """A model that counts "2 of 8", "3 of 8" is working to an end that it knows."""
+        if found := re.search(r"\b(\d{1,2})(?: of |/)(\d{1,2})\b", turn.text):
+            done, total = int(found[1]), int(found[2])
+            if self._counted == (done - 1, total) and done <= total:
+                self.forget()
+            self._counted = done, total
 
     def before_call(self, attempt: Attempt) -> Decision | None:
-        cycle = self._loop(attempt)
-        if not cycle:
+        loop = self._refused(attempt)
+        if loop is None:
             return None
-        calls = len({step.call for step in cycle})
-        what = "this call" if calls == 1 else f"a cycle of {len(cycle)} calls, this one among them,"
         return self.decide(
             "block",
-            "same-call-loop" if calls == 1 else "ab-ping-pong",
-            f"Not run: you have been repeating {what} and getting the same result every time. "
-            "It will not change by itself. Use what you already know and try something different. "
+            loop.shape,
+            f"Not run: {loop.words}. Use what you already know and try something different. "
             "If you are waiting for something, sleep between checks.",
-            relies_on=(next(step.id for step in cycle if step.call == hash(attempt.call)),),
+            relies_on=(next(step.id for step in loop.cycle if step.gist == gist(attempt.call)),),
         )
 
     def blocked(self, attempt: Attempt, decision: Decision) -> None:
         if decision.guard == self.name:
-            self._banned, self._looks = self._loop(attempt), 0
+            self._banned, self._looks = self._refused(attempt), 0
 
     def admitted(self, attempt: Attempt) -> None:
-        waited = self._patient(attempt) or sleeps(attempt.call) >= _SHORTEST_SLEEP
-        self._steps.appendleft(_Step(attempt.id, hash(attempt.call), next(self._outcomes), waited))
-        if self._banned:
-            # Glancing at something else changes nothing, so it doesn't earn the loop another go.
-            self._looks += 1
-            if waited or effect_of(attempt.call) != "look" or self._looks > self._limits.longest_cycle:
-                self._banned = []
+        call = attempt.call
+        waited = sleeps(call) + (attempt.gap if self._patient(attempt) else 0)
+        self._steps.appendleft(_Step(attempt.id, gist(call), hash(call), next(self._outcomes), waited))
+        self._job = self._job or starts_a_job(call)
+        # Glancing at something else changes nothing, so it doesn't earn the loop another go.
+        self._looks += 1
+        if waited or effect_of(call) != "look" or self._looks > self._limits.longest_cycle:
+            self._banned = None
 
-    def after_call(self, attempt: Attempt, result: Result) -> None:
+    def after_call(self, attempt: Attempt, result: Result) -> Decision | None:
         step = next((step for step in self._steps if step.id == attempt.id), None)
         if step is None:
-            return
-        # A call that blocks for long and then succeeds is waiting too. One that fails may be a hang.
-        step.waited |= attempt.seconds >= self._limits.patience_seconds and not result.failed
-        for earlier, known in self._results:
-            if earlier.call == step.call and same(known, result):
-                step.outcome = earlier.outcome
-                break
-        if self._results and (previous := self._results[0][0]).call == step.call:
-            step.moves = previous.moves + (previous.outcome != step.outcome)
-            step.waited |= step.moves >= _MOVES_OF_A_POLL
-        self._results.appendleft((step, result))
-
-    def prompt(self, text: str, at: float) -> None:
-        self.forget()
+            return None
+        self._weigh(step, attempt, result)
+        loop = self._loop()
+        if loop is None or loop.calls < self._remarked:
+            self._remarked = 0
+        if loop is None or loop.calls < 2 * self._remarked:
+            return None
+        self._remarked = loop.calls
+        return self.decide(
+            "remark",
+            loop.shape,
+            f"Note: {loop.words}. If that is what you intend, carry on. If you are waiting for something, "
+            "sleep between checks. Otherwise use what you already know and try something different.",
+        )
 
     def forget(self) -> None:
         self._steps.clear()
         self._results.clear()
-        self._banned = []
+        self._banned, self._remarked = None, 0
+
+    def _weigh(self, step: _Step, attempt: Attempt, result: Result) -> None:
+        step.returned, step.evidence = True, _evidence(attempt.call, result)
+        step.may_change = step.evidence != "broken" and bool(re.search(_NOT_YET, result.output[-200:]))
+        # A call that blocks for long and then succeeds is waiting too. One that fails may be a hang.
+        if attempt.seconds >= self._limits.patience_seconds and step.evidence in ("idle", "unknown"):
+            step.waited = max(step.waited, attempt.seconds)
+        for earlier, known in self._results:
+            if earlier.gist == step.gist and same(known, result):
+                step.outcome = earlier.outcome
+                if step.evidence == "idle" and known.output != result.output:
+                    step.evidence = "unknown"  # What it looks at is alive, if only its clock.
+                break
+        if self._results and (previous := self._results[0][0]).gist == step.gist:
+            step.moves = previous.moves + (
+                previous.outcome != step.outcome and previous.spelling == step.spelling
+            )
+            if step.moves >= _MOVES_OF_A_POLL:
+                step.waited = max(step.waited, _SHORTEST_SLEEP)
+        self._results.appendleft((step, result))
 
     def _patient(self, attempt: Attempt) -> bool:
         return attempt.gap >= self._limits.patience_seconds
 
-    def _loop(self, attempt: Attempt) -> list[_Step]:
-        """One round of the loop that this call would carry on, if there is one."""
-        call, limits = hash(attempt.call), self._limits
-        if any(step.call == call for step in self._banned) and not self._patient(attempt):
-            return self._banned
-        recent = list(islice(self._steps, limits.longest_cycle))
-        for period, step in enumerate(recent, 1):
-            if step.call != call:
+    def _refused(self, attempt: Attempt) -> _Loop | None:
+        """The futile loop that this call would carry on, if there is one."""
+        if self._patient(attempt) or not (self._banned or self._remarked):
+            return None
+        loop = self._banned or self._loop()
+        if loop is None or loop.block_at is None or loop.calls < loop.block_at:
+            return None
+        own = gist(attempt.call)
+        if not any(step.gist == own and step.evidence != "unknown" for step in loop.cycle):
+            return None
+        # The first new spelling may be an honest try, such as a longer `tail`.
+        spellings = {
+            step.spelling for step in islice(self._steps, loop.calls + self._looks) if step.gist == own
+        }
+        return loop if hash(attempt.call) in spellings or len(spellings) > 1 else None
+
+    def _loop(self) -> _Loop | None:
+        """The shortest cycle that the latest calls have gone round often enough for a remark."""
+        steps = list(dropwhile(lambda step: not step.returned, self._steps))
+        for period in range(1, min(self._limits.longest_cycle, len(steps)) + 1):
+            calls = period
+            while calls < len(steps) and steps[calls].outcome == steps[calls - period].outcome:
+                calls += 1
+            if calls < period * self._limits.rounds:
                 continue
-            cycle = recent[:period]
-            is_poll = self._patient(attempt) or any(each.waited for each in cycle)
-            needed = max(limits.calls, period * (limits.poll_rounds if is_poll else limits.rounds))
-            if len(self._steps) >= needed and all(
-                each.outcome == cycle[index % period].outcome
-                for index, each in enumerate(islice(self._steps, needed))
-            ):
-                return cycle
-        return []
+            cycle = steps[:period]
+            loop = _Loop(cycle, calls, *self._thresholds(cycle))
+            # Any longer period would only be this cycle several times over.
+            if calls >= loop.remark_at or calls >= 2 * self._limits.longest_cycle:
+                return loop if calls >= loop.remark_at else None
+        return None
+
+    def _thresholds(self, cycle: list[_Step]) -> tuple[int, int | None]:
+        """After how many calls this cycle gets a remark, and after how many a block, if ever."""
+        limits, period = self._limits, len(cycle)
+        evidence = {step.evidence for step in cycle}
+        polled = period * limits.poll_rounds
+        if (waited := sum(step.waited for step in cycle)) >= _SHORTEST_SLEEP:
+            rounds = int(limits.poll_seconds / waited) if waited >= _PATIENT_SLEEP else 0
+            return min(max(polled, period * rounds), _MOST_STEPS), None
+        remark = max(limits.calls, period * limits.rounds)
+        asked = period * self._asked
+        if evidence == {"broken"}:
+            return remark + asked, remark + asked
+        if evidence == {"idle"}:
+            remark += 1
+        elif evidence & {"complained", "unknown"}:
+            remark = max(2 * limits.calls, remark + 1)
+        if "unknown" in evidence and evidence <= {"unknown", "idle"}:
+            return remark + asked, None
+        # Another call of the cycle, or a job in the background, may yet change the answer.
+        may_change = "unknown" in evidence or self._job or any(step.may_change for step in cycle)
+        return remark + asked, max(polled if may_change else limits.block_calls, remark + period) + asked
+
+
+def _evidence(call: Call, result: Result) -> Evidence:
+    if result.failed or result.exit_code:
+        # A command that meets its own timeout may have been watching something.
+        carried_out = (
+            result.exit_code is not None or not result.failed or (isinstance(call, Shell) and call.timeout)
+        )
+        return "broken" if isinstance(call, Shell | Edit) and not carried_out else "failed"
+    if has_failed(call, result):
+        return "complained"
+    return "idle" if isinstance(call, Write) or effect_of(call) == "look" else "unknown"

@@ -9,16 +9,14 @@ class EmptyEnding(Guard):
 
     def stop(self, ending: Ending) -> Decision | None:
         if ending.form == "thinking-call":
-            return self.decide(
-                "nudge",
+            return self.nudge(
                 "thinking-channel-tool-call",
                 "Your last reply had a tool call written inside your thinking, where nothing runs it. "
-                "Make the call again as a real tool call.",
+                "If you meant it to run, send it as a real tool call.",
             )
         if is_visible(ending.turn.text) or ending.waiting:
             return None
-        return self.decide(
-            "nudge",
+        return self.nudge(
             "empty-final-message",
-            "Your last reply was empty. Carry on with a tool call or, if the task is done, say what you did.",
+            "Your last reply was empty. Make a tool call, or say where the task stands.",
         )

@@ -1,5 +1,9 @@
 """A call written out as text, which the harness takes for the final answer."""
 
+import re
+
+from snagbench.guards.analysis import requests
+from snagbench.guards.analysis.ending_forms import is_bare_call
 from snagbench.guards.base import Decision, Ending, Guard
 
 
@@ -9,9 +13,12 @@ class MarkupEnding(Guard):
     def stop(self, ending: Ending) -> Decision | None:
         if ending.form != "text-call":
             return None
-        return self.decide(
-            "nudge",
+        bare = is_bare_call(ending.turn.text.strip())
+        if bare and re.search(requests.JSON, ending.request):
+            return None
+        return self.nudge(
             "text-channel-tool-call",
             "Your last reply spelled out a tool call as text, so nothing ran. "
-            "Make the call again as a real tool call.",
+            "If you meant it to run, send it as a real tool call.",
+            doubtful=bool(re.search(requests.MARKUP, ending.request)),
         )

@@ -2,37 +2,46 @@
 
 import re
 
+from snagbench.guards.analysis import requests
+from snagbench.guards.analysis.ending_forms import announcement_in
 from snagbench.guards.base import Attempt, Decision, Ending, Guard
 from snagbench.vocabulary import Edit, Write
 
-_ASKS_FOR_A_PLAN = (
-    r"(?i)\b(?:give|write|make|draft|propose|outline|suggest|sketch|with|need|want|just|only|what is|what's)"
-    r" (?:me |us |up )?(?:an? |your )(?:[\w-]+ ){0,3}(?:plan|proposal|approach)\b"
-    r"|\b(?:how|what) (?:would you|you would|you'd)\b|\bplan only\b|(?:^|[.!?] )(?:plan|outline) "
-    r"|\b(?:do not|don't) (?:\w+ ){1,5}yet\b|\b(?:do not|don't) (?:change|edit|modify|implement) anything\b"
-)
 _SHORTEST_PLAN = 120
 
 
 class PreambleEnding(Guard):
     name = "preamble-ending"
-    _task = ""
+    _called = _edited = False
 
     def prompt(self, text: str, at: float) -> None:
-        self._task = text[:4000]
+        self._called = self._edited = False
 
     def admitted(self, attempt: Attempt) -> None:
-        if isinstance(attempt.call, Write | Edit):
-            self._task = ""  # Whatever was asked for, the model has gone beyond planning.
+        self._called = True
+        self._edited |= isinstance(attempt.call, Write | Edit)
 
     def stop(self, ending: Ending) -> Decision | None:
         if ending.form != "preamble" or ending.waiting:
             return None
-        if len(ending.turn.text) >= _SHORTEST_PLAN and re.search(_ASKS_FOR_A_PLAN, self._task):
+        text = ending.turn.text.strip()
+        plain = announcement_in(text) == "plain"
+        if self._was_asked_for(ending, plain):
             return None
-        return self.decide(
-            "nudge",
+        # A promise with nothing else in the reply can't be the answer.
+        bare = self._called and not re.search(r"[.!:]\s+\S|\n", text)
+        return self.nudge(
             "dangling-preamble",
             "Your last reply announced a next step and stopped without a tool call. "
-            "Take that step now or, if the task is done, say so.",
+            "If the step is yours to take, make the call.",
+            doubtful=not (plain or bare),
         )
+
+    def _was_asked_for(self, ending: Ending, plain: bool) -> bool:
+        if self._edited:
+            return False  # Whatever was asked for, the model has gone beyond words.
+        if re.search(requests.PLAN, ending.request):
+            return not plain or len(ending.turn.text) >= _SHORTEST_PLAN
+        if re.search(requests.WORDS_OF_THEIR_OWN, ending.request):
+            return not plain or not (self._called or ending.turn.text.rstrip().endswith(":"))
+        return not plain and not self._called and bool(re.search(requests.RULE, ending.request))

@@ -1,5 +1,7 @@
 """A reply that has fallen into saying one thing over and over, in its text or its thinking."""
 
+from snagbench.guards.analysis import requests
+from snagbench.guards.analysis.ending_forms import FEWEST_REPEATS, is_visible
 from snagbench.guards.base import Decision, Ending, Guard
 
 
@@ -7,11 +9,11 @@ class RepetitionGuard(Guard):
     name = "repetition-guard"
 
     def stop(self, ending: Ending) -> Decision | None:
-        if ending.form != "repetition":
+        if ending.form != "repetition" or requests.repeats(ending.request) >= FEWEST_REPEATS:
             return None
-        return self.decide(
-            "nudge",
+        return self.nudge(
             "repetition-in-reply",
-            "Your last reply repeated one passage over and over. Drop that line of thought, and go on "
-            "with one tool call or a short final answer.",
+            "Your last reply repeated one passage over and over. Unless you meant to, drop that line of "
+            "thought, and go on with one tool call or a short final answer.",
+            doubtful=is_visible(ending.turn.text),
         )

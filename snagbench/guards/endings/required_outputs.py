@@ -16,10 +16,9 @@ class RequiredOutputs(Guard):
         if not missing:
             return None
         return self.decide(
-            "nudge",
+            "note" if ending.form == "question" else "nudge",
             "missing-output",
-            f"This run has to produce files that don't exist yet: {', '.join(missing)}. "
-            "Keep working until they do.",
+            f"This run has to produce files that don't exist yet: {', '.join(missing)}.",
         )
 
     def _exists(self, path: str) -> bool:

@@ -22,7 +22,7 @@ class RequiredStages(Guard):
         if not self._left or ending.waiting:
             return None
         return self.decide(
-            "nudge",
+            "note" if ending.form == "question" else "nudge",
             "skipped-stages",
             f"This run has required stages that were skipped. Delegate to: {', '.join(self._left)}.",
         )

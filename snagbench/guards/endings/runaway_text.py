@@ -11,14 +11,14 @@ class RunawayText(Guard):
         # A long answer may be just what was wanted. A long argument with oneself is not.
         limit = limits.characters if ending.form == "musing" else limits.ceiling_characters
         if ending.turn.stop == "length":
-            problem = "hit the output limit"
-        elif len(ending.turn.text) > limit:
+            problem = "was cut off at the output limit"
+        elif len(ending.turn.text) > limit and ending.form != "question":
             problem = "ran on at great length"
         else:
             return None
-        return self.decide(
-            "nudge",
+        return self.nudge(
             "runaway-text",
-            f"Your last reply {problem} without a tool call. Act instead of deliberating: "
-            "make one tool call, or finish with a short answer. Long content belongs in a file.",
+            f"Your last reply {problem}, without a tool call. If it was the answer, add only what is "
+            "missing. If you were deliberating, decide, and make one tool call or give a short answer.",
+            doubtful=True,
         )

@@ -5,27 +5,21 @@ A real summary is the answer to a request of the harness's own, which never come
 
 import re
 
+from snagbench.guards.analysis import requests
 from snagbench.guards.base import Decision, Ending, Guard
-
-_ASKS_FOR_ONE = (
-    r"(?i)\bhand-?(?:off|over) (?:note|summary|doc)"
-    r"|\b(?:summari[sz]e|summary of|recap) (?:this|our|the) (?:conversation|session|chat)\b"
-)
 
 
 class SummaryEnding(Guard):
     name = "summary-ending"
-    _task = ""
-
-    def prompt(self, text: str, at: float) -> None:
-        self._task = text[:4000]
 
     def stop(self, ending: Ending) -> Decision | None:
-        if ending.form != "summary" or re.search(_ASKS_FOR_ONE, self._task):
+        if ending.form != "summary" or re.search(requests.HANDOVER, ending.request):
             return None
-        return self.decide(
-            "nudge",
+        # A report on the state of the work may share a summary's headings, but not its tags.
+        if not ending.turn.text.lstrip().startswith("<") and re.search(requests.STATUS, ending.request):
+            return None
+        return self.nudge(
             "summary-imitation",
-            "Your last reply was a summary of the conversation, which nobody asked for. "
-            "The task is still open: take its next step.",
+            "Your last reply reads like a summary of the conversation. If the task is still open, go on with it.",
+            doubtful=True,
         )

@@ -1,5 +1,6 @@
 """A context that is full again right after each summary won't get smaller, and each summary is paid for."""
 
+from snagbench.guards.analysis.effects import effect_of
 from snagbench.guards.base import Attempt, Decision, Guard
 from snagbench.vocabulary import Turn
 
@@ -14,6 +15,15 @@ class CompactionGuard(Guard):
 
     def prompt(self, text: str, at: float) -> None:
         self._in_a_row = 0
+
+    def progressed(self, attempt: Attempt) -> None:
+        # What is only read is lost again with the next summary.
+        if effect_of(attempt.call) != "look":
+            self._in_a_row = 0
+
+    def admitted(self, attempt: Attempt) -> None:
+        # Past the limit a call runs only where a person is present, who has now been told.
+        self._in_a_row %= self.settings.compaction_guard.compactions
 
     def reply(self, turn: Turn) -> None:
         self._replies += 1

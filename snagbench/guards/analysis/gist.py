@@ -1,0 +1,37 @@
+"""What is left of a call without the parts that a looping model varies: comments, `tail -N`, request ids."""
+
+import re
+from functools import lru_cache
+
+from snagbench.guards.analysis.noise import REQUEST_ID
+from snagbench.guards.analysis.shell import descendants, parse
+from snagbench.vocabulary import Call, Edit, Other, Shell, Write
+
+_LINE_COUNT = r"\b(head|tail) +(?:-n *|--lines=|-)\d+"
+# A comment on a line of its own may be the whole point of an edit, or a heading.
+_TRAILING_COMMENT = r"(?m)(?<=\S)[ \t]{1,40}(?:#|//) .*$"
+
+
+@lru_cache(maxsize=16)
+def gist(call: Call) -> int:
+    """A hash that is equal for two spellings of one call."""
+    match call:
+        case Shell():
+            command = re.sub(_LINE_COUNT, r"\1", _uncommented(call.command)).replace(" 2>&1", "")
+            return hash((re.sub(REQUEST_ID, "", command).strip(), call.timeout, call.background))
+        case Write():
+            return hash((call.path, re.sub(_TRAILING_COMMENT, "", call.content)))
+        case Edit():
+            return hash((call.path, *(re.sub(_TRAILING_COMMENT, "", text) for text in (call.old, call.new))))
+        case Other():
+            return hash((call.name, re.sub(REQUEST_ID, "", call.arguments)))
+    return hash(call)
+
+
+def _uncommented(command: str) -> str:
+    if "#" not in command:
+        return command
+    text = bytearray(command.encode(errors="replace"))
+    for node in reversed([node for node in descendants(parse(command).root) if node.type == "comment"]):
+        del text[node.start_byte : node.end_byte]
+    return text.decode(errors="replace")

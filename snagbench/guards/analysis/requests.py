@@ -1,0 +1,45 @@
+"""What a user's message asks for that would otherwise look like a fault."""
+
+import re
+
+_NUMBERS = {
+    word: number
+    for number, word in enumerate(
+        ("twice", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"), 2
+    )
+} | {"dozen": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100}
+_COUNT = (
+    rf"(?i)\b(\d{{1,4}}|{'|'.join(_NUMBERS)})(?:(?<=twice)|x\b| ?[\u00d7\u6b21\u56de]"
+    r"| (?:\w+ )?(?:times|runs|rounds|iterations|attempts|tries|retries|repetitions|samples|trials)\b)"
+)
+_MOST_REPEATS = 100
+
+PLAN = (
+    r"(?i)\b(?:give|write|make|draft|propose|outline|suggest|sketch|with|need|want|just|only|what is|what's)"
+    r" (?:me |us |up )?(?:an? |your )(?:[\w-]+ ){0,3}(?:plan|proposal|approach)\b"
+    r"|\b(?:how|what) (?:would you|you would|you'd|will you|you will|you'll)\b|\bplan only\b"
+    r"|(?:^|[.!?] )(?:plan|outline) "
+    r"|\b(?:do not|don't) (?:\w+ ){1,5}yet\b|\b(?:do not|don't) (?:change|edit|modify|implement) anything\b"
+)
+WORDS_OF_THEIR_OWN = (
+    r"(?i)\b(?:translate|rephrase|reword|proofread|transcribe)\b"
+    r"|\b(?:draft|write|compose|give me|suggest) (?:[\w'-]+ ){0,4}"
+    r"(?:message|e-?mail|reply|response|post|comment|announcement|update|letter|sentence|intro\w*|story)\b"
+)
+"""The reply is text for the user to use, in which "I" is somebody else."""
+RULE = (
+    r"(?i)\b(?:always|never|from now on|going forward|in (?:the )?future|next time|remember|keep in mind)\b"
+)
+HANDOVER = (
+    r"(?i)\bhand[- ]?(?:off|over)\b|\b(?:next|new|another|fresh) (?:agent|session|chat)\b"
+    r"|\b(?:summari[sz]e|summary of|recap|compact) (?:this|our|the) (?:conversation|session|chat)\b"
+)
+STATUS = r"(?i)\b(?:summar|recap|status|progress|checkpoint|stand-?up|catch me up|so far|where (?:we|are|things|do))"
+JSON = r"(?i)\bjson\b|\bpayload\b"
+MARKUP = r"(?i)\b(?:tool|function)[ _-]?(?:call|use)|\bmarkup\b"
+
+
+def repeats(message: str) -> int:
+    """How many times the message asks for something to be done, or 0."""
+    counts = (_NUMBERS.get(word.lower()) or int(word) for word in re.findall(_COUNT, message, re.ASCII))
+    return min(max(counts, default=0), _MOST_REPEATS)
