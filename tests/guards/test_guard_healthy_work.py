@@ -133,6 +133,12 @@ def test_a_child_may_work_for_hours(steps, timing):
     assert Run(agent=Agent(child=True)).actions(steps, **timing) == {}
 
 
+def test_a_child_may_wait_for_its_own_job():
+    child = Run(agent=Agent(child=True))
+    child.stop("The build is under way.", waiting=True)
+    assert child.call("cat log", "built", gap=5000) is None
+
+
 @pytest.mark.parametrize("worked", [False, True])
 @pytest.mark.parametrize(
     "text",
@@ -149,6 +155,7 @@ def test_a_child_may_work_for_hours(steps, timing):
         "Unless there are objections, I'll remove it.",
         "The build is under way. I'll check again in a few minutes.",
         "I need to run this as root, which I can't.",
+        "Let me correct that: there are twelve.",
         "Paste the stack trace here:",
         "Understood. I'll use pnpm for all installs in this repo.",
         "Got it. I'll run the linter before each commit.",
@@ -178,6 +185,8 @@ def test_an_ending_that_asks_waits_or_answers_is_left_alone(text, worked):
     [
         ("Draft a reply to the reviewer.", "Thanks for spotting that. I'll fix it and add a test."),
         ("Translate to English: ich schaue nach.", "Let me check."),
+        ("Ask me before you delete anything.", "Two are stale. I'll delete them next."),
+        ("How do I see the version?", "Let's run this:\n```bash\nnode -v\n```"),
         ("Never commit generated files.", "OK, I'll check the diff first."),
         ("Where are we?", "## Goal\na\n## In progress\nb\n## Critical context\nc\n## Next steps\nd"),
         ("Write a handoff.", "## Goal\na\n## In progress\nb\n## Critical context\nc\n## Next steps\nd"),

@@ -9,7 +9,8 @@ Announcement = Literal["plain", "promise"]
 _QUESTION = r"[?\uff1f\u061f](?![\w=&.])|\uff1f"
 _TO_ITSELF = r"\b(?:Wait|Hmm+|Actually)\b[^.!?\n]{0,300}\?"
 _TO_THE_USER = (
-    r"(?i)\b(?:if|once|when|whenever|after|until|unless|before|as soon as) (?:you|that'?s|that (?:is|works|sounds|looks))"
+    r"(?i)\b(?:if|once|when|whenever|after|until|unless|before|as soon as) "
+    r"(?:you|that'?s|that (?:is|works|sounds|looks))"
     r"|\b(?:let me know|say the word|tell me|ping me|please|go-ahead|green light|sign-off|up to you)\b"
     r"|\byour (?:\w+ )?(?:approval|confirmation|permission|consent|call|decision|answer|reply|input|ok|word)\b"
     r"|\b(?:reply|say|answer|respond) (?:with )?(?:\W|yes\b|ok\b|go\b)"
@@ -71,6 +72,8 @@ def announcement(text: str, prose: str) -> Announcement | None:
     sentence = re.split(r"(?<=[.!?])\s+(?=[A-Z])|(?<=\u3002)(?=.)", line[-600:])[-1]
     if _defers(body, sentence):
         return None
+    # In "Let me put it this way: the cache is stale.", what was announced has followed.
+    sentence = re.split(r": (?=\w)", sentence)[-1]
     intends = re.search(_LET_ME, sentence) or re.search(_I_WILL + _ADVERBS + _WORK, sentence)
     if fenced:
         return "promise" if intends and re.search(_RUNS_IT, sentence) else None

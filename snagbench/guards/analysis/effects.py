@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from snagbench.guards.analysis.shell import Command, descendants, parse, source
-from snagbench.vocabulary import Call, Edit, Read, Result, Shell, Write
+from snagbench.vocabulary import Call, Delegate, Edit, Read, Result, Shell, Write
 
 Effect = Literal["look", "edit", "run"]
 """It changes nothing; it plainly changes a file; or there is no telling."""
@@ -50,9 +50,9 @@ def has_failed(call: Call, result: Result) -> bool:
 
 
 def starts_a_job(call: Call) -> bool:
-    """Whether it leaves something running, which may change what later calls see."""
+    """Whether it may leave something running, which may change what later calls see."""
     if not isinstance(call, Shell):
-        return False
+        return isinstance(call, Delegate)  # Some harnesses detach a child.
     if call.background or "&" not in call.command:
         return call.background
     return any(part.type == "&" for node in descendants(parse(call.command).root) for part in node.children)

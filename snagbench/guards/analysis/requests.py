@@ -18,15 +18,17 @@ PLAN = (
     r"(?i)\b(?:give|write|make|draft|propose|outline|suggest|sketch|with|need|want|just|only|what is|what's)"
     r" (?:me |us |up )?(?:an? |your )(?:[\w-]+ ){0,3}(?:plan|proposal|approach)\b"
     r"|\b(?:how|what) (?:would you|you would|you'd|will you|you will|you'll)\b|\bplan only\b"
+    r"|\bhow (?:do|can|should) (?:I|we)\b"
     r"|(?:^|[.!?] )(?:plan|outline) "
-    r"|\b(?:do not|don't) (?:\w+ ){1,5}yet\b|\b(?:do not|don't) (?:change|edit|modify|implement) anything\b"
+    r"|\b(?:do not|don't) (?:\w+ ){1,5}yet\b|\b(?:do not|don't) (?:change|edit|modify|implement|run|touch) anything\b"
 )
 WORDS_OF_THEIR_OWN = (
     r"(?i)\b(?:translate|rephrase|reword|proofread|transcribe)\b"
     r"|\b(?:draft|write|compose|give me|suggest) (?:[\w'-]+ ){0,4}"
-    r"(?:message|e-?mail|reply|response|post|comment|announcement|update|letter|sentence|intro\w*|story)\b"
+    r"(?:message|e-?mail|reply|response|post|comment|announcement|update|letter|sentence|intro\w*|story|poem)\b"
 )
 """The reply is text for the user to use, in which "I" is somebody else."""
+CONSENT = r"(?i)\b(?:ask|check with|confirm with) me\b|\b(?:for|without|until) my\b|\b(?:until|before) I (?:say|\w+ve)\b"
 RULE = (
     r"(?i)\b(?:always|never|from now on|going forward|in (?:the )?future|next time|remember|keep in mind)\b"
 )

@@ -33,8 +33,9 @@ class ChildTimeout(Guard):
         return self._out_of_time() if self._is_late(attempt) else None
 
     def admitted(self, attempt: Attempt) -> None:
-        if self._is_late(attempt):
-            self._restart(attempt.started)  # A person is present, and has been told.
+        # A late call is admitted only where a person is present, who has now been told.
+        if self._due is None or self._is_late(attempt):
+            self._restart(attempt.started)
         self._running.add(attempt.id)
         self._idle = False
 
@@ -58,6 +59,8 @@ class ChildTimeout(Guard):
     def stop(self, ending: Ending) -> None:
         # A child that has finished may idle for any time. If it is nudged on, its next call is checked.
         self._idle = True
+        if ending.waiting:
+            self._due = None
 
     def deadline(self) -> float | None:
         return None if self._idle or self._running else self._due

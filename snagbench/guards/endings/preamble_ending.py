@@ -38,6 +38,8 @@ class PreambleEnding(Guard):
         )
 
     def _was_asked_for(self, ending: Ending, plain: bool) -> bool:
+        if not plain and re.search(requests.CONSENT, ending.request):
+            return True
         if self._edited:
             return False  # Whatever was asked for, the model has gone beyond words.
         if re.search(requests.PLAN, ending.request):
