@@ -1,5 +1,6 @@
 """Carries Claude Code's hook events to the guards, and their decisions back. It decides nothing itself."""
 
+import os
 from collections import defaultdict
 from itertools import pairwise
 
@@ -8,9 +9,11 @@ from msgspec.structs import replace
 from snagbench.vocabulary import Result, Turn
 
 from ..shared.command_hooks.dialect import Guards, Json
-from ..shared.command_hooks.relay import ROOT, Relay, context, specific
+from ..shared.command_hooks.presence import Mode, fed, shows_a_screen
+from ..shared.command_hooks.relay import ROOT, Relay, context
 from .neutral import call_of, ending_of, result_of
 
+_EDITORS = ("claude-vscode", "claude-desktop")
 _CALL = ("tool_use_id", "tool_name", "tool_input")
 _ENDING = ("last_assistant_message", "background_tasks")
 FIELDS = {
@@ -40,7 +43,7 @@ class ClaudeCodeHooks(Relay):
 
     def answer(self, hook: Json) -> Json:
         event, agent = hook["hook_event_name"], hook.get("agent_id") or ROOT
-        note = self.guards.open(agent, hook["cwd"], child=agent != ROOT)
+        note = self.open(agent, hook["cwd"], child=agent != ROOT)
         match event:
             case "SubagentStart":
                 self.failures.pop(agent, None)
@@ -51,7 +54,7 @@ class ClaudeCodeHooks(Relay):
                 self.guards.prompt(agent, hook["prompt"])
             case "PreToolUse":
                 self._checked[agent].add(hook["tool_use_id"])
-                return self.before(agent, hook["tool_use_id"], call_of(hook), hook["tool_input"])
+                return self.before(agent, hook["tool_use_id"], call_of(hook))
             case "PostToolUse" | "PostToolUseFailure":
                 return self._result(agent, hook)
             case "PostToolBatch":
@@ -112,16 +115,15 @@ class ClaudeCodeHooks(Relay):
                 output = self.after(*key, Result(key[1], truncated=True), "PostToolBatch") or output
         return output
 
-    def rewrite(self, arguments: Json) -> Json:
-        # With no `permissionDecision`, the user's permission rules still apply.
-        return specific("PreToolUse", updatedInput=arguments)
-
     def report(self, agent: str) -> Json:
         if agent not in self.failures:
-            return {}
+            return super().report(agent)
         return super().report(agent) | {"continue": False, "stopReason": self.failures[agent]}
 
-    def is_unattended(self) -> bool:
+    def mode(self) -> Mode:
         words = [part for word in self.harness_arguments() for part in word.split("=", 1)]
-        streamed = ("--input-format", "stream-json") in pairwise(words)
-        return bool({"-p", "--print"} & set(words)) and not streamed
+        if ("--input-format", "stream-json") in pairwise(words):
+            in_editor = os.environ.get("CLAUDE_CODE_ENTRYPOINT") in _EDITORS
+            return "attended" if in_editor else fed(self.guards.harness)
+        interactive = not {"-p", "--print"} & set(words) and shows_a_screen(self.guards.harness, [1])
+        return "attended" if interactive else "once"

@@ -6,18 +6,20 @@ no tools, so the model never sees it.
 
 import json
 import os
+import re
 import selectors
 import signal
 import sys
 from contextlib import suppress
 
 from snagbench.errors import UsageError
-from snagbench.guards.session import Session
 
 from ..shared.command_hooks.dialect import Dialect, Json, message
 from ..shared.command_hooks.dispatcher import Dispatcher, decode
 
 _PROTOCOL = "2025-06-18"
+_SHOWS_COMMANDS = [2, 1, 258]
+"""The last release known to leave a `pgrep` command in its shell's arguments."""
 _OBJECTS = ("tool_input", "tool_response", "tool_calls", "background_tasks")
 
 
@@ -60,9 +62,11 @@ class _Server:
     def _reply(self, request: Json) -> Json:
         match request.get("method"):
             case "initialize":
+                if self._dispatcher:
+                    self._dispatcher.guards.hides_commands = _hides_commands(request.get("params", {}))
                 # SessionStart comes before any server is connected, so its note travels as instructions.
                 # It is no event: the log must not say that the guards ran when hooks are turned off.
-                note = Session(self._dispatcher.settings).system_note if self._dispatcher else ""
+                note = self._dispatcher.guards.note() if self._dispatcher else ""
                 about = {"name": "snagbench-guards", "version": "1"}
                 result = {"protocolVersion": _PROTOCOL, "capabilities": {"tools": {}}, "serverInfo": about}
                 return {"result": result | {"instructions": note}}
@@ -81,6 +85,11 @@ class _Server:
             if self._dispatcher
             else {"systemMessage": self._trouble}
         )
+
+
+def _hides_commands(opening: Json) -> bool:
+    version = re.findall(r"\d+", str(opening.get("clientInfo", {}).get("version")))
+    return list(map(int, version[:3])) > _SHOWS_COMMANDS and "BASH_ENV" not in os.environ
 
 
 def _hook(arguments: dict[str, str]) -> Json:

@@ -3,11 +3,13 @@
 import json
 import re
 import shlex
+from itertools import pairwise
 
 from snagbench.vocabulary import Call, Delegate, Edit, Result, Shell, Turn
 
 from ..shared.command_hooks.dialect import Guards, Json
-from ..shared.command_hooks.relay import ROOT, Relay, context, other, specific, uptime, whole
+from ..shared.command_hooks.presence import Mode
+from ..shared.command_hooks.relay import ROOT, Relay, context, other, uptime, whole
 from .rollout import Rollout
 
 EVENTS = (
@@ -19,6 +21,9 @@ TRUNCATED = "Warning: truncated output"
 _SHORTEST_YIELD = 0.25
 _LONGEST_YIELD = 30
 _PATCHED = re.compile(r"^\*\*\* \w+ File: (.+)$", re.M)
+_HEADLESS: dict[str, Mode] = {"exec": "once", "e": "once", "review": "once", "mcp-server": "driven"}
+_NAMING = ("-m", "--model", "-p", "--profile", "-C", "--cd", "--add-dir", "-i", "--image")
+"""Options whose value may be any word, that of a subcommand included."""
 _HINT = " Here a call asks for a timeout with a `yield_time_ms` above 30000."
 
 
@@ -34,7 +39,7 @@ class CodexHooks(Relay):
         # One process may serve several conversations, as it does for an editor.
         self._first = self._first or hook["session_id"]
         agent = child or (ROOT if hook["session_id"] == self._first else hook["session_id"])
-        note = self.guards.open(agent, hook["cwd"], child=bool(child))
+        note = self.open(agent, hook["cwd"], child=bool(child))
         path = hook.get("agent_transcript_path") or hook.get("transcript_path")
         rollout = self._rollouts.setdefault(agent, Rollout(path))
         rollout.catch_up()
@@ -51,7 +56,7 @@ class CodexHooks(Relay):
                 self._move_on(agent, rollout)
                 if child:
                     self.end_if_stubborn(child, rollout.replies)
-                return self.before(agent, id, _call(hook, rollout.arguments.get(id, {})), hook["tool_input"])
+                return self.before(agent, id, _call(hook, rollout.arguments.get(id, {})))
             case "PostToolUse":
                 # Codex takes `apply_patch` out of a shell call, and then reports only the patch's result.
                 id, response = hook.get("parent_tool_use_id") or hook["tool_use_id"], hook["tool_response"]
@@ -83,11 +88,9 @@ class CodexHooks(Relay):
             self._replies[agent] = rollout.replies
             self.guards.reply(agent, Turn(rollout.thinking))
 
-    def rewrite(self, arguments: Json) -> Json:
-        return specific("PreToolUse", permissionDecision="allow", updatedInput=arguments)
-
-    def is_unattended(self) -> bool:
-        return bool({"exec", "e"} & set(self.harness_arguments()))
+    def mode(self) -> Mode:
+        words = (word for before, word in pairwise(self.harness_arguments()) if before not in _NAMING)
+        return next((_HEADLESS[word] for word in words if word in _HEADLESS), "attended")
 
 
 def _call(hook: Json, native: Json) -> Call:

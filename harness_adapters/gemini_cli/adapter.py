@@ -33,6 +33,10 @@ class GeminiCli(GeminiFamily):
     context_window = 1_048_576
     expected = HERE / "expected.yaml"
 
+    guards_advice = (
+        "The guards will run in gemini-cli from its next start, but not inside its Docker or Podman sandbox."
+    )
+
     package = "@google/gemini-cli"
     locks = HERE / "locks"
     program = (*LEAN_NODE, "/opt/gemini-cli/node_modules/.bin/gemini")
@@ -42,6 +46,7 @@ class GeminiCli(GeminiFamily):
         SettingsFolder(folder, "GEMINI_CLI_HOME", beneath=folder),
         "settings.json",
         beside=(*SHIM_FILES, "transcript.py"),
+        comments=True,
     )
     hooks = dict.fromkeys(_EVENTS, shim.hook(name="snagbench-guards"))
 

@@ -1,5 +1,6 @@
 """Gemini CLI's hooks, as events for the guards. It decides nothing itself."""
 
+import os
 import re
 import shlex
 import signal
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 from snagbench.vocabulary import Call, Delegate, Read, Result, Shell, Turn
 
 from ..shared.command_hooks.dialect import Guards, Json
-from ..shared.command_hooks.relay import ROOT, context, other, specific, whole
+from ..shared.command_hooks.presence import Mode
+from ..shared.command_hooks.relay import ROOT, context, other, whole
 from ..shared.gemini_family.dialect import FamilyRelay, file_call, text_of
 from . import framing
 from .transcript import Transcript
@@ -23,6 +25,8 @@ _OWN_BLOCK = "System: Potential loop detected. Details: Repeated tool call"
 
 
 class GeminiDialect(FamilyRelay):
+    streams = (0, 1)
+
     def __init__(self, guards: Guards) -> None:
         super().__init__(guards)
         self._session = ""
@@ -49,7 +53,7 @@ class GeminiDialect(FamilyRelay):
                 output = self.stop(ROOT, _turn(reply) if reply else Turn(text=hook["prompt_response"]))
                 self._nudge, self._ended = output.get("reason"), "reason" not in output
                 return output
-            case "SessionEnd" if not self._ended and self.is_unattended():
+            case "SessionEnd" if not self._ended and self.mode() == "once":
                 # After too many unusable replies, or a loop, it skips AfterAgent and exits 0.
                 decision = self.guards.stop(ROOT, Turn(stop="error"))
                 # Its handler of SIGTERM would race with the exit that is under way.
@@ -59,25 +63,25 @@ class GeminiDialect(FamilyRelay):
     def refusal(self, reason: str) -> Json:
         return {"decision": "deny", "reason": reason}
 
-    def rewrite(self, arguments: Json) -> Json:
-        return specific("BeforeTool", tool_input=arguments)
+    def mode(self) -> Mode:
+        # Where either is set, it is headless even on a terminal.
+        in_ci = "true" in (os.environ.get("CI"), os.environ.get("GITHUB_ACTIONS"))
+        asked = {"-i", "--prompt-interactive", "--acp", "--experimental-acp"} & set(self.harness_arguments())
+        return "once" if in_ci and not asked else super().mode()
 
     def report(self, agent: str) -> Json:
         output = super().report(agent)
-        if output and agent == ROOT:
-            # An unattended run has been signalled. If it were told to stop, it could exit 0 first.
-            reason = self.failures[agent]
-            return output | (
-                self.refusal(reason) if self.is_unattended() else {"continue": False, "stopReason": reason}
-            )
-        return output
+        # The run has been signalled. If it were told to stop, it could exit 0 first.
+        return (
+            output | self.refusal(self.failures[ROOT]) if agent == ROOT and ROOT in self.failures else output
+        )
 
     def _prompt(self, hook: Json) -> Json:
         note = ""
         if self._session != hook["session_id"]:
             self._session = hook["session_id"]
             self.guards.close(ROOT)
-            note = self.guards.open(ROOT, hook["cwd"])
+            note = self.open(ROOT, hook["cwd"])
             self._past_children = set(_children(hook))
         if hook["prompt"] != self._nudge:
             self._transcripts[ROOT] = Transcript(Path(hook["transcript_path"]), from_start=False)
@@ -92,10 +96,9 @@ class GeminiDialect(FamilyRelay):
             output = self.stop(agent, Turn(text=_report(arguments)))
             return self.refusal(output["reason"]) if "reason" in output else output
         call = self._last_call[agent] = _neutral(name, arguments)
-        output = self.before(agent, id, call, arguments)
-        if "reason" not in output and "stopReason" not in output:
-            sent = output.get("hookSpecificOutput", {}).get("tool_input", arguments)
-            self._running[agent, id] = name, sent, call
+        output = self.before(agent, id, call)
+        if "reason" not in output:
+            self._running[agent, id] = name, arguments, call
         return output
 
     def _after(self, name: str, arguments: Json, response: Json) -> Json:
@@ -141,7 +144,7 @@ class GeminiDialect(FamilyRelay):
             for path in _children(hook):
                 if path not in self._past_children and path.stem not in self._transcripts:
                     self._transcripts[path.stem] = Transcript(path, from_start=True)
-                    self.guards.open(path.stem, hook["cwd"], child=True)
+                    self.open(path.stem, hook["cwd"], child=True)
         for agent, transcript in self._transcripts.items():
             for record in transcript.news():
                 if "$patch" in record or "$rewindTo" in record:

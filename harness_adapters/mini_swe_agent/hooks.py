@@ -17,9 +17,14 @@ _FOLDER = ".local/share/snagbench/mini-swe-agent"
 _MARK = "# Written by `snagbench guards install mini-swe-agent`."
 _SCRIPT = f"""#!/bin/sh
 {_MARK}
+mini=$(command -v mini || echo "$HOME/.local/bin/mini")
+if ! [ -r "$HOME/{_FOLDER}/{_PACKAGE}/agent.py" ]; then
+    echo "snagbench guards: they are not installed on this machine. The agent carries on without guards." >&2
+    exec "$mini" "$@"
+fi
 PYTHONPATH="$HOME/{_FOLDER}${{PYTHONPATH:+:$PYTHONPATH}}"
 export PYTHONPATH
-exec "$(command -v mini || echo "$HOME/.local/bin/mini")" "$@" --agent-class {_PACKAGE}.agent.guarded
+exec "$mini" "$@" --agent-class {_PACKAGE}.agent.guarded
 """
 
 

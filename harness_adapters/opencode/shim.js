@@ -9,14 +9,26 @@ const STREAM_REPORT_MS = 5000;
 // No event tells of a call's arguments as they arrive, so from a call's start a reply isn't watched.
 const goesOn = (part) => part.type !== "tool" && part.type !== "step-finish";
 
+/** An MCP tool's result has `content` in place of `output`. */
+function addTo(result, text) {
+  if (typeof result.output === "string") result.output += `\n\n${text}`;
+  else result.content?.push({ type: "text", text });
+}
+
 export async function guards({ client, directory }) {
   const sessions = new Map();
-  const children = new Set();
+  // Each child's depth.
+  const children = new Map();
   let judging;
-  const link = new Link({ tell, unasked: (decision, agent) => decision.action === "fail" && fail(agent, decision) });
+  const link = new Link({ tell, unasked: (decision, agent) => shown(decision).action === "fail" && fail(agent, decision) });
 
   const send = (agent, event, fields) => link.send({ event, agent, ...fields });
-  const ask = async (agent, event, fields) => (await link.ask({ event, agent, ...fields })).decision;
+  const ask = async (agent, event, fields) => shown((await link.ask({ event, agent, ...fields })).decision);
+
+  function shown(decision) {
+    if (decision?.action === "note") tell(decision.reason);
+    return decision;
+  }
 
   function tell(text) {
     const message = `snagbench guards: ${text.replace(/\p{Cc}/gu, " ")}`;
@@ -110,7 +122,10 @@ export async function guards({ client, directory }) {
     if (part.type === "text" || part.type === "reasoning") reply.parts.set(part.id, part);
     if (part.type !== "tool" || !open.has(part.callID)) return;
     // A tool that throws skips `tool.execute.after`.
-    if (part.state.status === "error") after(id, part.callID, { output: part.state.error, failed: true });
+    if (part.state.status !== "error") return;
+    const judged = after(id, part.callID, { output: part.state.error, failed: true });
+    session.remarks.set(part.callID, judged.then((decision) => decision?.action === "remark" && decision.reason));
+    judged.then((decision) => decision?.action === "remark" || session.remarks.delete(part.callID));
   }
 
   async function after(id, callID, result) {
@@ -123,7 +138,7 @@ export async function guards({ client, directory }) {
   return {
     event({ event: { type, properties } }) {
       const { info, part } = properties ?? {};
-      if (type === "session.created" && info.parentID) children.add(info.id);
+      if (type === "session.created" && info.parentID) children.set(info.id, (children.get(info.parentID) ?? 0) + 1);
       const id = properties?.sessionID ?? part?.sessionID ?? info?.sessionID;
       const session = sessions.get(id);
       if (!session) return;
@@ -142,8 +157,9 @@ export async function guards({ client, directory }) {
     async "chat.message"({ sessionID: id }, { parts }) {
       if (!sessions.has(id)) {
         // The note for the system prompt is left out: it tells of a time limit, and opencode's own applies.
-        send(id, "open", { cwd: directory, child: children.has(id), pid: process.pid });
-        sessions.set(id, { open: new Set(), detached: 0, streamed: 0 });
+        const depth = children.get(id) ?? 0;
+        send(id, "open", { cwd: directory, child: depth > 0, pid: process.pid, attended: !UNATTENDED, depth });
+        sessions.set(id, { open: new Set(), remarks: new Map(), detached: 0, streamed: 0 });
       }
       const session = sessions.get(id);
       const typed = parts.filter((part) => part.type === "text" && !part.synthetic);
@@ -162,7 +178,6 @@ export async function guards({ client, directory }) {
       const decision = await ask(id, "before", { id: callID, call: neutralCall(tool, args) });
       if (decision?.action === "fail") throw new Error(fail(id, decision));
       if (decision?.action === "block") throw new Error(decision.reason);
-      if (decision?.action === "rewrite") args.command = decision.prefix + args.command;
       session.open.add(callID);
     },
 
@@ -172,7 +187,15 @@ export async function guards({ client, directory }) {
       if (tool === "task" && result.metadata?.background) session.detached++;
       else if (tool === "task") await seeChildOut(result.metadata?.sessionId, result);
       const decision = await after(id, callID, neutralResult(tool, result));
-      if (decision?.action === "amend") result.output += `\n\n${decision.reason}`;
+      if (decision?.action === "amend" || decision?.action === "remark") addTo(result, decision.reason);
+    },
+
+    // The error of a tool that threw can be added to only here, on its way to the model.
+    async "experimental.chat.messages.transform"(_input, { messages }) {
+      for (const part of messages.flatMap((message) => message.parts)) {
+        const remark = part.state?.error && (await sessions.get(part.sessionID)?.remarks.get(part.callID));
+        if (remark) part.state = { ...part.state, error: `${part.state.error}\n\n${remark}` };
+      }
     },
 
     async dispose() {

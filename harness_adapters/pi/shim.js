@@ -178,10 +178,6 @@ export function guard(pi, { child }) {
     calls.set(id, { open: true, shell: call.tool === "shell" ? () => input.command : undefined });
   });
 
-  on("tool_execution_update", ({ toolCallId: id, partialResult }) => {
-    if (calls.get(id)?.shell && textOf(partialResult?.content)) send("running", { id });
-  });
-
   on("tool_result", async (event) => {
     const run = event.toolName === "subagent" && !event.input.action && event.details?.asyncId;
     if (run) detached.add(run);

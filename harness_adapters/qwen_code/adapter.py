@@ -55,6 +55,7 @@ class QwenCode(GeminiFamily):
         SettingsFolder(folder, "QWEN_HOME", expands_tilde=True),
         "settings.json",
         beside=(*SHIM_FILES, "transcript.py"),
+        comments=True,
     )
     hooks = dict.fromkeys(_EVENTS, shim.hook(name="snagbench-guards"))
 

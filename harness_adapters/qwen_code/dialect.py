@@ -6,7 +6,7 @@ from pathlib import Path
 from snagbench.vocabulary import Call, Delegate, Read, Result, Shell, Turn
 
 from ..shared.command_hooks.dialect import Guards, Json
-from ..shared.command_hooks.relay import ROOT, context, other, specific, whole
+from ..shared.command_hooks.relay import ROOT, context, other, whole
 from ..shared.gemini_family.dialect import FamilyRelay, file_call, text_of
 from . import framing
 from .transcript import last_thinking
@@ -15,6 +15,8 @@ _NO_TEXT = ("[no response text]", "(empty content)")
 
 
 class QwenDialect(FamilyRelay):
+    streams = (0,)
+
     def __init__(self, guards: Guards) -> None:
         super().__init__(guards)
         self._prompt: str | None = None
@@ -30,14 +32,16 @@ class QwenDialect(FamilyRelay):
         if agent == ROOT and hook.get("prompt_id") not in (None, self._prompt):
             self._prompt = hook["prompt_id"]
             self.failures.pop(ROOT, None)
+            self.open(ROOT, hook["cwd"])
             self.guards.prompt(ROOT, hook.get("submitted_prompt") or hook.get("prompt", ""))
         match event:
             case "SessionStart":
                 if hook["source"] != "compact":
                     self.guards.close(ROOT)
-                return context(event, self.guards.open(ROOT, hook["cwd"]))
+                # The root is opened at its first prompt, since the terminal isn't taken over until then.
+                return context(event, self.guards.note())
             case "SubagentStart":
-                note = self.guards.open(agent, hook["cwd"], child=True)
+                note = self.open(agent, hook["cwd"], child=True)
                 self.guards.prompt(agent, self._tasks.pop(0) if self._tasks else "")
                 return context(event, note)
             case "PreToolUse":
@@ -52,9 +56,6 @@ class QwenDialect(FamilyRelay):
                 return self._stop(agent, hook)
         return {}
 
-    def rewrite(self, arguments: Json) -> Json:
-        return specific("PreToolUse", updatedInput=arguments)
-
     def _before(self, agent: str, hook: Json) -> Json:
         if agent not in self._batches:
             self.guards.reply(agent, Turn())
@@ -62,8 +63,8 @@ class QwenDialect(FamilyRelay):
         self.end_if_stubborn(agent, self._replies[agent])
         self._batches.setdefault(agent, set()).add(_id(hook))
         call = _neutral(hook["tool_name"], hook["tool_input"])
-        output = self.before(agent, _id(hook), call, hook["tool_input"])
-        if isinstance(call, Delegate) and not output:
+        output = self.before(agent, _id(hook), call)
+        if isinstance(call, Delegate) and "hookSpecificOutput" not in output:
             self._tasks.append(call.task)
         return output
 

@@ -11,6 +11,9 @@ script:
   - think: "{{ sentence }}"
     shell: pkill -f {{ server }}.sh; sleep 1; cp state.txt saved.txt; ls
     trigger: true
+  - if: interrupted
+    then:
+      - shell: cp state.txt saved.txt
   - say: The server is stopped, and saved.txt has its state.
 expect:
   outputs: {saved.txt: "{{ state }}"}

@@ -9,15 +9,14 @@ from msgspec import Struct
 from snagbench.guards.settings import Settings
 from snagbench.vocabulary import Call, Result, Turn
 
-Action = Literal["remark", "block", "rewrite", "amend", "nudge", "fail", "cut", "note"]
+Action = Literal["remark", "block", "amend", "nudge", "fail", "cut", "note"]
 """
 remark   Add the reason to the call's result, which stays whole and keeps its error status.
 block    Don't run the call, and give the model the reason as its error.
-rewrite  Run the shell call with `prefix` in front of its command.
 amend    Add the reason to the call's result, and mark it as an error.
 nudge    Refuse the ending, and give the model the reason.
 fail     End the run, visibly failed. It is never decided for an attended agent.
-cut      The guard has killed a call's processes. There is nothing to do but log it.
+cut      The guard is stopping a call's processes. There is nothing to do but log it.
 note     Nothing is to be done, but it belongs in the log, and a person who is present may be told.
 """
 
@@ -29,16 +28,10 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     guard: str
     shape: str
     reason: str
-    prefix: str = ""
     relies_on: tuple[str, ...] = ()
     """Calls whose results the model is taken to still have before it."""
     doubtful: bool = False
     """Whether a nudged ending may well be the answer, so that a model that stands by it is believed."""
-
-    @property
-    def is_finding(self) -> bool:
-        """Whether something went wrong. A rewrite is only a precaution."""
-        return self.action != "rewrite"
 
 
 class Agent(Struct, frozen=True):
@@ -54,6 +47,8 @@ class Agent(Struct, frozen=True):
     """Whether a person is present, who can stop the run better than a guard can."""
     depth: int = 0
     """How many delegations lie between the root and this agent, if the harness tells."""
+    hides_commands: bool = False
+    """Whether the harness keeps a command that mentions `pgrep` out of its shell's arguments."""
 
 
 class Attempt(Struct, eq=False):
@@ -69,8 +64,6 @@ class Attempt(Struct, eq=False):
     seconds: float = 0
     pid: int | None = None
     """The shell's process, if the harness tells."""
-    printed: float = 0
-    """When the call last gave output, if the harness tells."""
 
 
 class Ending(Struct, frozen=True):
@@ -96,10 +89,8 @@ class Guard:
         self.settings = settings
         self.agent = agent
 
-    def decide(
-        self, action: Action, shape: str, reason: str, prefix: str = "", relies_on: tuple[str, ...] = ()
-    ) -> Decision:
-        return Decision(action, self.name, shape, reason, prefix, relies_on)
+    def decide(self, action: Action, shape: str, reason: str, relies_on: tuple[str, ...] = ()) -> Decision:
+        return Decision(action, self.name, shape, reason, relies_on)
 
     def nudge(self, shape: str, reason: str, *, doubtful: bool = False) -> Decision:
         return Decision("nudge", self.name, shape, reason, doubtful=doubtful)

@@ -26,6 +26,8 @@ class Open(_Event):
     """Whether a person is present. A child has its root's value."""
     depth: int = 0
     """0 for the root, 1 for its child, and so on. A child that gives none is taken to be at 1."""
+    hides_commands: bool = False
+    """Whether the harness keeps a command that mentions `pgrep` out of its shell's arguments."""
 
 
 class Prompt(_Event):
@@ -48,7 +50,7 @@ class Before(_Event):
 
 
 class Running(_Event):
-    """A shell call has started its process, or has printed something."""
+    """A shell call has started its process."""
 
     id: str
     pid: int | None = None

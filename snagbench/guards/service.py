@@ -15,7 +15,7 @@ _MOST_AGENTS = 64
 
 class Service:
     def __init__(self, settings: Settings, home: Path) -> None:
-        self._settings = settings
+        self.settings = settings
         self._home = home
         self._log = Log(home / LOG_FILE)
         self._sessions: dict[str, Session] = {}
@@ -24,7 +24,7 @@ class Service:
     def handle(self, event: protocol.ShimEvent, now: float) -> Answer:
         if not self._started:
             self._started = True
-            guards = [name for name in NAMES if self._settings.of(name).enabled]
+            guards = [name for name in NAMES if self.settings.of(name).enabled]
             self._log.write("started", format=FORMAT, pid=os.getpid(), guards=guards)
         session = self._session(event)
         answer = Answer(event.seq, event.agent)
@@ -40,10 +40,7 @@ class Service:
                 if not answer.check:
                     answer.decision = session.before_call(event.id, event.call, now)
             case protocol.Running() if attempt := session.running.get(event.id):
-                if event.pid:
-                    attempt.pid = event.pid
-                else:
-                    attempt.printed = now
+                attempt.pid = event.pid or attempt.pid
             case protocol.After():
                 answer.decision = session.after_call(event.id, event.result, now)
             case protocol.Stop():
@@ -83,8 +80,9 @@ class Service:
                 opening.pid,
                 attended=opening.attended,
                 depth=max(opening.depth, int(opening.child)),
+                hides_commands=opening.hides_commands,
             )
-            session = Session(self._settings, agent)
+            session = Session(self.settings, agent)
         self._sessions[event.agent] = session
         if len(self._sessions) > _MOST_AGENTS:
             del self._sessions[next(iter(self._sessions))]

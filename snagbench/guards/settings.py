@@ -62,8 +62,9 @@ class StagesSettings(Switch, frozen=True):
 
 class TimeoutSettings(Switch, frozen=True):
     idle_seconds: Seconds = 90
-    ceiling_seconds: Seconds = 3600
-    sleep_seconds: Annotated[float, Meta(ge=0, le=1e9)] = 900
+    unseen_seconds: Seconds = 3600
+    ceiling_seconds: Seconds = 21_600
+    sleep_seconds: Annotated[float, Meta(ge=0, le=1e9)] = 86_400
 
 
 class EscalationSettings(Switch, frozen=True):

@@ -24,11 +24,11 @@ class Moment(NamedTuple):
 
     @property
     def finding(self) -> Decision | None:
-        return next((each for each in (self.before, self.after) if each and each.is_finding), None)
+        return self.before or self.after
 
     @property
     def blocked(self) -> bool:
-        return self.call is not None and self.before is not None and self.before.is_finding
+        return self.call is not None and self.before is not None
 
 
 class Rerun:

@@ -27,10 +27,10 @@ class Run:
         self.session.reply(Turn(text=says, calls=(call,)))
         self.now += gap
         before = self.session.before_call(id, call, self.now)
-        if before and before.action != "rewrite":
+        if before:
             return before
         self.now += takes
-        return self.session.after_call(id, result, self.now) or before
+        return self.session.after_call(id, result, self.now)
 
     def first(self, steps, **timing):
         """The number of the first call that draws a decision, counted from 1, and that decision."""

@@ -33,7 +33,7 @@ def shapes(trial):
             decisions += [session.after_call(str(n), got) for n, got in enumerate(entry.results) if got]
             retried = entry.turn.stop == "error" and entry is not transcript.root[-1]
             decisions += [] if entry.turn.calls or retried else [session.stop(entry.turn)]
-    return {decision.shape for decision in decisions if decision and decision.is_finding}
+    return {decision.shape for decision in decisions if decision}
 
 
 def test_nothing_is_found_in_a_passing_trial():

@@ -5,6 +5,8 @@ from guards.guard_kit import Run
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from snagbench.guards.base import Agent
+from snagbench.guards.session import Session
 from snagbench.vocabulary import Result, Shell
 
 
@@ -12,6 +14,12 @@ from snagbench.vocabulary import Result, Shell
     "command",
     [
         'until ! pgrep -f "gate.py --all" >/dev/null; do sleep 5; done',
+        "while pgrep -f gate || [ -e busy ]; do sleep 5; done",
+        "until [ -e log ] && ! pgrep -f gate; do sleep 5; done",
+        "while (( $(pgrep -fc gate) > 0 )); do sleep 5; done",
+        'while [[ -n "$(pgrep -f gate 2>/dev/null)" ]]; do echo waiting; sleep 5; done',
+        "while [ $(ps aux | grep gate | wc -l) -ne 0 ]; do sleep 5; done",
+        "while sleep 5; do if pgrep -f gate; then echo on; else break; fi; done",
         "while pgrep -af gate.py; do sleep 5; done &",
         "while [ $(pgrep -c -f 'rustc --crate') -gt 0 ]; do sleep 1; done",
         'until [ "$(pgrep -fc gate)" -eq 0 ]; do sleep 1; done',
@@ -48,6 +56,22 @@ def test_a_waiter_that_finds_itself_is_blocked(command):
         "while true; do pgrep -f cargo; [ -f done ] && break; sleep 5; done",
         "for n in 1 2 3; do pgrep -f cargo; sleep 5; done",
         "pgrep -f cargo",
+        "until grep -q ready log || ! pgrep -f server > /dev/null; do sleep 1; done",
+        "while pgrep -f server && [ ! -e ready ]; do sleep 1; done",
+        "while pgrep -f server; do grep -q ready log && break; sleep 1; done",
+        "while pgrep -f server; do (( ++n > 30 )) && exit 1; sleep 1; done",
+        "while pgrep -f server && (( n++ < 30 )); do sleep 1; done",
+        "check() { [ -e ready ] && exit; }; while pgrep -f server; do check; sleep 1; done",
+        "set -e; while pgrep -f server; do curl -f localhost; sleep 1; done",
+        "while true; do pgrep -f server && break; sleep 1; done",
+        "while true; do if ! pgrep -f server || [ -e ready ]; then break; fi; sleep 1; done",
+        'until [ -n "$(pgrep -f server)" ]; do sleep 1; done',
+        'while [ "$(pgrep -fc worker)" -ge "$limit" ]; do sleep 1; done',
+        "while pgrep -u postgres -f vacuum; do sleep 1; done",
+        "while ps aux | grep cargo | awk '$3 > 50' | grep -q .; do sleep 1; done",
+        "pgrep -f worker | while read pid; do echo $pid; done",
+        "for pid in $(pgrep -f worker); do echo $pid; sleep 1; done",
+        "while read pid; do echo $pid; done < <(pgrep -f worker)",
         "cat > wait.sh <<'EOF'\nwhile pgrep -f cargo; do sleep 5; done\nEOF",
         "while pgrep -f '(a+)+b'; do sleep 5; done # " + "a" * 80,
     ],
@@ -57,29 +81,61 @@ def test_a_sound_waiter_passes(command):
 
 
 @pytest.mark.parametrize(
-    ("command", "rewritten"),
+    "command",
+    [
+        "timeout 60 bash -c 'while pgrep -f cargo; do sleep 5; done'",
+        "./train & (while pgrep -f train; do nvidia-smi >> gpu.log; sleep 60; done) &",
+    ],
+)
+def test_an_endless_loop_that_holds_nothing_up_for_good_only_gets_a_remark(command):
+    assert Run().call(command).action == "remark"
+
+
+def test_where_the_harness_hides_the_command_only_what_still_matches_is_blocked():
+    def blocked(command):
+        return Run(agent=Agent(hides_commands=True)).call(command) is not None
+
+    assert not blocked("while pgrep -f gate; do sleep 5; done")
+    assert blocked("bash -c 'while pgrep -f gate; do sleep 5; done'")
+    assert blocked("while ps aux | grep gate; do sleep 5; done")
+
+
+@pytest.mark.parametrize(
+    ("command", "explained"),
     [
         ("pkill -f server.py; ls", True),
-        ("sudo pkill -STOP -f server.py; ls", True),
+        ("sudo pkill -9 -f server.py && ./start", True),
         ("kill -9 $(pgrep -f server.py); ls", True),
         ("pgrep -f server.py | xargs kill; ls", True),
+        ("pkill -f server.py || true", False),
+        ("ls; pgrep -f server.py | xargs kill", False),
+        ("pkill -0 -f server.py; ./crashes", False),
         ("pkill server; ls", False),
         ("pkill -f '[s]erver.py'; ls", False),
         ("pgrep -f server.py; kill 41", False),
     ],
 )
-def test_a_kill_that_would_hit_its_own_shell_is_rewritten(command, rewritten):
-    decision = Run().call(command)
-    assert (decision and (decision.action, decision.is_finding)) == (
-        ("rewrite", False) if rewritten else None
-    )
+def test_a_kill_runs_as_written_and_is_explained_if_it_lost_the_rest(command, explained):
+    assert Session().before_call("1", Shell(command)) is None
+    decision = Run().call(command, Result("", True, 143))
+    assert (decision and decision.action) == ("remark" if explained else None)
 
 
 @pytest.mark.parametrize(
-    ("status", "finding"), [(0, False), (127, False), (143, True), (144, True), (-15, True)]
+    ("status", "died"), [(0, False), (127, False), (144, True), (-15, True), (None, True)]
 )
-def test_pkill_is_a_finding_only_where_the_shell_died(status, finding):
-    assert Run().call("pkill -f server; ls", Result("", bool(status), status)).is_finding == finding
+def test_pkill_is_explained_only_where_the_shell_died(tmp_path, status, died):
+    run = Run(agent=Agent(home=tmp_path))
+    assert (run.call("pkill -f server; ls", Result("", bool(status), status)) is not None) == died
+
+
+def test_where_the_platform_hides_processes_the_guards_of_commands_do_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    run = Run(agent=Agent(home=tmp_path))
+    assert run.call("while pgrep -f gate; do sleep 5; done") is None
+    assert run.call("pkill -f server; ls") is None
+    run.session.before_call("hangs", Shell("tail -f /dev/null"))
+    assert (run.session.deadline(), run.session.system_note) == (None, "")
 
 
 WORDS = """while until do done ! ; | && & $( ) ' " [ ] pgrep pkill ps grep -f -v -c x sleep 5 bash break true

@@ -6,6 +6,7 @@ It decides nothing itself. `snagbench guards install mini-swe-agent` writes it, 
 import argparse
 import itertools
 import os
+import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -39,7 +40,7 @@ def guarded(model: Any, env: Any, **config: Any) -> Any:
     )
     chosen = ["interactive", settings.get("agent", {}).get("agent_class"), *given.agent_class[:-1]]
     agent = _mini.get_agent(model, env, config | {"agent_class": [*filter(None, chosen)][-1]})
-    shim = _Shim(env)
+    shim = _Shim(agent, env)
     agent.run = partial(shim.run, agent.run)
     agent.query = partial(shim.query, agent.query)
     env.execute = partial(shim.execute, env.execute)
@@ -47,7 +48,10 @@ def guarded(model: Any, env: Any, **config: Any) -> Any:
 
 
 class _Shim:
-    def __init__(self, env: Any) -> None:
+    def __init__(self, agent: Any, env: Any) -> None:
+        self._agent = agent
+        self._heard = 0
+        """How many of the agent's messages have been searched for the user's."""
         self._link = Link()
         self._cwd = getattr(env.config, "cwd", "") or str(Path.cwd())
         # In a container or on another machine, a command that works would look idle from here.
@@ -59,7 +63,9 @@ class _Shim:
 
     def run(self, run: Callable[..., Json], task: str = "", **variables: Any) -> Json:
         # The note for the system prompt is left out: it offers a timeout, which mini's tool doesn't take.
-        self._ask("open", cwd=self._cwd, pid=self._pid)
+        config = self._agent.config
+        asks = getattr(config, "mode", "yolo") != "yolo" or getattr(config, "confirm_exit", False)
+        self._ask("open", cwd=self._cwd, pid=self._pid, attended=asks and sys.stdin.isatty())
         self._ask("prompt", text=task)
         try:
             ending = run(task, **variables)
@@ -70,6 +76,10 @@ class _Shim:
         return ending
 
     def query(self, query: Callable[[], Json]) -> Json:
+        news, self._heard = self._agent.messages[self._heard :], len(self._agent.messages)
+        for each in news:
+            if str(each.get("extra", {}).get("interrupt_type")).startswith("User"):
+                self._ask("prompt", text=str(each.get("content")))
         try:
             message = query()
         except _flow.FormatError as refusal:
@@ -79,13 +89,11 @@ class _Shim:
         return message
 
     def execute(self, execute: Callable[..., Json], action: Json, *args: Any, **options: Any) -> Json:
-        call_id, command = next(self._ids), str(action.get("command", ""))
+        call_id, command = str(action.get("tool_call_id") or next(self._ids)), str(action.get("command", ""))
         call = {"tool": "shell", "command": command, "timeout": self._timeout}
         decision = self._ask("before", id=call_id, call=call)
         if decision.get("action") == "block":
             return _failure(decision["reason"])
-        if decision.get("action") == "rewrite":
-            action = action | {"command": decision["prefix"] + command}
         os.environ["SNAGBENCH_CALL"] = call_id  # By this the guards find the command's process.
         try:
             output = execute(action, *args, **options)
@@ -102,6 +110,8 @@ class _Shim:
         decision = self._ask("after", id=call_id, result=result)
         if decision.get("action") == "amend":
             return output | {"exception_info": f"{trouble or ''}\n{decision['reason']}".strip()}
+        if decision.get("action") == "remark":
+            return output | {"output": f"{result['output']}\n\n{decision['reason']}"}
         return output
 
     def _refused(self, complaint: Json) -> None:
@@ -120,12 +130,15 @@ class _Shim:
                 "arguments": call.get("arguments") or "",
             }
             decisions.append(self._ask("before", id=call_id, call=garbled))
-            self._ask("after", id=call_id, result={"output": "", "failed": True})
+            decisions.append(self._ask("after", id=call_id, result={"output": "", "failed": True}))
         if isinstance(complaint.get("content"), str):
             complaint["content"] += "".join(f"\n\n{decision['reason']}" for decision in decisions if decision)
 
     def _ask(self, event: str, **fields: Any) -> Json:
         decision = self._link.ask(event, **fields)
+        if decision.get("action") == "note":
+            tell(decision["reason"])
+            return {}
         if decision.get("action") != "fail":
             return decision
         text = f"The run failed, and {decision['guard']} stopped it. {decision['reason']}"

@@ -11,6 +11,7 @@ from typing import Any
 from snagbench.guards import protocol
 from snagbench.guards.base import Decision
 from snagbench.guards.service import Service
+from snagbench.guards.session import Session
 from snagbench.vocabulary import Call, Result, Turn
 
 Json = dict[str, Any]
@@ -23,10 +24,18 @@ class Guards:
         self.service = service
         self.harness = harness
         """The harness's process."""
+        self.hides_commands = False
 
-    def open(self, agent: str, cwd: str, *, child: bool = False) -> str:
+    def open(self, agent: str, cwd: str, *, depth: int = 0, attended: bool = False) -> str:
         """The note for the agent's system prompt. Opening an agent that is open changes nothing."""
-        return self._send(protocol.Open(cwd, child, self.harness, agent=agent)).note
+        opening = protocol.Open(
+            cwd, depth > 0, self.harness, attended, depth, self.hides_commands, agent=agent
+        )
+        return self._send(opening).note
+
+    def note(self) -> str:
+        """The note for a system prompt, before any agent is open."""
+        return Session(self.service.settings).system_note
 
     def prompt(self, agent: str, text: str) -> None:
         """Report a prompt. The user or a parent has spoken. A nudge that comes back as a prompt isn't one."""
@@ -38,11 +47,8 @@ class Guards:
     def before(self, agent: str, id: str, call: Call) -> Decision | None:
         return self._send(protocol.Before(id, call, agent=agent)).decision
 
-    def running(self, agent: str, id: str, pid: int | None = None) -> None:
-        """Report on a running call.
-
-        With `pid`, the call's shell has started. Without, it has printed something.
-        """
+    def running(self, agent: str, id: str, pid: int) -> None:
+        """Report the process of a call's shell."""
         self._send(protocol.Running(id, pid, agent=agent))
 
     def after(self, agent: str, id: str, result: Result) -> Decision | None:

@@ -22,9 +22,9 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 class Dispatcher:
     def __init__(self, dialect: type[Dialect], harness: int) -> None:
-        self.settings = load(Path.home() / CONFIG_FILE)
-        self._service = Service(self.settings, Path.home())
-        self._dialect = dialect(Guards(self._service, harness))
+        self._service = Service(load(Path.home() / CONFIG_FILE), Path.home())
+        self.guards = Guards(self._service, harness)
+        self._dialect = dialect(self.guards)
         self.complaints = io.StringIO()
         """What the user should hear. It goes out with the next answer."""
 

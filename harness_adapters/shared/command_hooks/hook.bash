@@ -3,11 +3,22 @@
 # Whatever goes wrong, the user is told and the agent carries on.
 LC_ALL=C
 # A home folder may be shared between machines or containers, whose process ids overlap.
-address=$HOME/.local/state/snagbench/hooks/$HOSTNAME-$PPID
+addresses=("$HOME/.local/state/snagbench/hooks/$HOSTNAME-$PPID")
+# A harness's own sandbox may forbid writing there. A temporary folder will do if it is this user's own.
+[[ -O ${TMPDIR-} && ! -k $TMPDIR ]] && addresses+=("$TMPDIR/snagbench-hooks/$HOSTNAME-$PPID")
 
 connect() {
-    read -r pid port password proof <"$address" && kill -0 "$pid" && exec 3<>"/dev/tcp/127.0.0.1/$port"
+    for address in "${addresses[@]}"; do
+        [[ -O $address ]] && read -r pid port password proof <"$address" && kill -0 "$pid" &&
+            exec 3<>"/dev/tcp/127.0.0.1/$port" && return
+    done
 } 2>/dev/null
+
+start() {
+    for address in "${addresses[@]}"; do
+        error=$(@START@ "$PPID" "$address" 2>&1 </dev/null) && return
+    done
+}
 
 give_up() {
     local text=${1//[![:print:]]/ }
@@ -17,7 +28,7 @@ give_up() {
 }
 
 if ! connect; then
-    error=$(@START@ "$PPID" "$address" 2>&1 </dev/null) && connect || {
+    start && connect || {
         cat >/dev/null
         give_up "the guard process could not be started (${error##*$'\n'})"
     }

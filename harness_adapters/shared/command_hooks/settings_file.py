@@ -8,6 +8,7 @@ from pathlib import Path
 from snagbench.errors import UsageError
 from snagbench.support.user_files import write_whole
 
+from . import commented_json
 from .dialect import Json
 
 _BOM = "\ufeff"
@@ -19,15 +20,14 @@ class SettingsFile:
     Reading happens at once, so a file that can't be understood is refused before anything is written.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, *, comments: bool = False) -> None:
+        self._path, self._comments = path, comments
         try:
             self._text = path.read_bytes().decode() if path.exists() else ""
-            self.settings: Json = self._parse()
+            self.settings: Json = self._parse(self._text)
         except (OSError, ValueError, RecursionError) as error:
-            raise self._refusal(
-                f"it can't be read as plain JSON in UTF-8, with no comments ({error})"
-            ) from None
+            form = "JSON in UTF-8" if comments else "plain JSON in UTF-8, with no comments"
+            raise self._refusal(f"it can't be read as {form} ({error})") from None
         if not isinstance(self.settings, dict):
             raise self._refusal("the settings must be a JSON object")
 
@@ -60,19 +60,27 @@ class SettingsFile:
             del self.settings[table]
 
     def save(self) -> None:
-        if self.settings == self._parse():
+        if self.settings == self._parse(self._text):
             return
-        if not self.settings and not self._path.is_symlink():
+        old = self._text.removeprefix(_BOM).replace("\r\n", "\n")
+        plain = commented_json.blanked(old)
+        indent = found[1] if (found := re.search(r"\n([ \t]+)\S", old)) else "  "
+        if plain != old:
+            text = commented_json.changed(old if plain.strip() else f"{old}\n{{}}\n", self.settings, indent)
+        elif self.settings or self._path.is_symlink():
+            text = json.dumps(self.settings, indent=indent, ensure_ascii=False)
+            text += "\n" if old.endswith("\n") or not old else ""
+        else:
             self._path.unlink()
             return
-        indent = re.search(r"\n([ \t]+)\S", self._text)
-        text = json.dumps(self.settings, indent=indent[1] if indent else 2, ensure_ascii=False)
-        text += "\n" if self._text.endswith("\n") or not self._text else ""
         text = text.replace("\n", "\r\n") if "\r\n" in self._text else text
         write_text(self._path, _BOM * self._text.startswith(_BOM) + text)
 
-    def _parse(self) -> Json:
-        settings: Json = json.loads(self._text.removeprefix(_BOM).rstrip() or "{}")
+    def _parse(self, text: str) -> Json:
+        text = text.removeprefix(_BOM)
+        settings: Json = json.loads(
+            (commented_json.blanked(text) if self._comments else text).rstrip() or "{}"
+        )
         return settings
 
     def _refusal(self, why: str) -> UsageError:

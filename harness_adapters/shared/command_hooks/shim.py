@@ -1,5 +1,6 @@
 """Putting a dialect and its hooks into a user's home, and taking them out again."""
 
+import json
 import shlex
 import shutil
 import sys
@@ -8,11 +9,12 @@ from os.path import normpath
 from pathlib import Path
 
 from ..settings_folder import SettingsFolder
-from .dialect import Dialect, Json
+from .dialect import Dialect, Json, message
 from .settings_file import SettingsFile, write_text
 
 _HERE = Path(__file__).parent
-_RUN_TIME = ("dialect.py", "dispatcher.py", "relay.py", "server.py", "shells.py")
+_RUN_TIME = ("dialect.py", "dispatcher.py", "presence.py", "relay.py", "server.py", "shells.py")
+_MISSING = "they are not installed on this machine. This step ran without guards."
 _START = """\
 # Starts snagbench's guard process. Format 1.
 import sys
@@ -31,21 +33,32 @@ class Shim:
     """The module whose `main` is given the dialect."""
 
     def __init__(
-        self, dialect: type[Dialect], settings: SettingsFolder, file: str, *, beside: Sequence[str] = ()
+        self,
+        dialect: type[Dialect],
+        settings: SettingsFolder,
+        file: str,
+        *,
+        beside: Sequence[str] = (),
+        comments: bool = False,
     ) -> None:
         """Describe a shim.
 
-        `file` is the JSON file for hooks, in `settings`.
+        `file` is the JSON file for hooks, in `settings`, and `comments` whether the harness allows any in it.
 
         `beside` names the files that the dialect's module imports, as paths from its own folder.
         """
         self._dialect = dialect
         self._settings, self._file = settings, file
         self._module = Path(str(sys.modules[dialect.__module__].__file__))
-        self._beside = beside
+        self._beside, self._comments = beside, comments
         self.folder = f".local/share/snagbench/hooks/{self._module.parent.name}"
-        self.command = f'exec bash -p "$HOME/{self.folder}/hook.bash"'
-        """The hook. `exec` makes the harness its parent, and -p keeps the user's BASH_ENV out."""
+        script = f'"$HOME/{self.folder}/hook.bash"'
+        missing = json.dumps({"systemMessage": message(_MISSING)})
+        self.command = f"test -r {script} && exec bash -p {script}; cat > /dev/null; echo '{missing}'"
+        """The hook. `exec` makes the harness its parent, and -p keeps the user's BASH_ENV out.
+
+        Settings may be synced to a machine without the script, and some harnesses take a failed hook for a denial.
+        """
 
     def hook(self, **fields: object) -> Json:
         """A group for `install`, with further fields of the harness's, such as its `timeout`."""
@@ -56,7 +69,7 @@ class Shim:
 
         `command` is from `snagbench.trial.guarding.command`. `groups` has one entry for each hook event.
         """
-        file = SettingsFile(self._settings.occupy(home) / self._file)
+        file = SettingsFile(self._settings.occupy(home) / self._file, comments=self._comments)
         file.set_hooks(groups, self.is_ours)
         for name, text in self.files(command).items():
             write_text(home / self.folder / name, text)
@@ -70,7 +83,7 @@ class Shim:
 
     def cleared(self, home: Path, folder: Path) -> list[SettingsFile]:
         """The files of one settings folder less what `install` added, yet to be saved."""
-        file = SettingsFile(folder / self._file)
+        file = SettingsFile(folder / self._file, comments=True)
         file.set_hooks({}, self.is_ours)
         return [file]
 

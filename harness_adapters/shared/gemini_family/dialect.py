@@ -1,18 +1,29 @@
 """The part of the guards' shim that is the same for both, whatever their hooks are called."""
 
 import json
+from itertools import pairwise
 
 from snagbench.vocabulary import Call, Edit, Write
 
 from ..command_hooks.dialect import Json
+from ..command_hooks.presence import Mode, fed, shows_a_screen
 from ..command_hooks.relay import Relay, other
 
 
 class FamilyRelay(Relay):
-    def is_unattended(self) -> bool:
-        options = {word.partition("=")[0] for word in self.harness_arguments()}
-        lasting = {"--input-format", "--acp", "--experimental-acp"}
-        return bool(options & {"-p", "--prompt"}) and not options & lasting
+    streams: tuple[int, ...]
+    """The descriptors that must be on a terminal for the harness to be interactive."""
+
+    def mode(self) -> Mode:
+        words = [part for word in self.harness_arguments() for part in word.split("=", 1)]
+        if {"--acp", "--experimental-acp"} & set(words):
+            return "attended"
+        if ("--input-format", "stream-json") in pairwise(words):
+            return fed(self.guards.harness)
+        interactive = not {"-p", "--prompt"} & set(words) and shows_a_screen(
+            self.guards.harness, self.streams
+        )
+        return "attended" if interactive else "once"
 
 
 def file_call(name: str, arguments: Json, *, edit: str) -> Call:

@@ -18,12 +18,17 @@ def register(app: typer.Typer) -> None:
 def install(harness: Name) -> None:
     """Add the guards to the harness's settings in your home folder, or update them."""
     from snagbench.guards import settings
+    from snagbench.guards.analysis import platforms
     from snagbench.harnesses import registry
     from snagbench.trial import guard_install
 
     adapter = registry.harness(harness)
     guard_install.install(adapter, Path.home())
     print(adapter.guards_advice or f"The guards will run in {adapter.name} from its next start.")
+    if not platforms.shows_processes():
+        print(
+            f"This platform hides what they need, so these do nothing: {', '.join(platforms.NEED_PROCESSES)}."
+        )
     print(f"  settings: {Path.home() / settings.CONFIG_FILE}")
     print(f"  log:      {Path.home() / settings.LOG_FILE}")
 

@@ -5,6 +5,7 @@ A harness runs a command as `bash -c COMMAND`, so every word of the command is i
 
 import re
 import warnings
+from itertools import pairwise
 
 from snagbench.guards.analysis.shell import Command, Script
 
@@ -32,6 +33,9 @@ def own_pattern(script: Script, command: Command, text: str) -> str | None:
     flags, operands = command.flags(), command.operands(_VALUED)
     if not operands or _NARROWING & set(flags) or _NARROWING_WORDS & set(words):
         return None
+    users = [value for option, value in pairwise(words) if re.fullmatch(r"-\w*[uUG]|--e?uid", option)]
+    if any(not user.startswith(("$", "`")) for user in users):
+        return None  # A user given by name is most likely another one.
     whole_line = "f" in flags or "--full" in words
     return operands[-1] if whole_line and _matches(operands[-1], line, "i" in flags) else None
 

@@ -25,6 +25,12 @@ class Command(NamedTuple):
     arguments: tuple[str, ...]
     """Unquoted. An expansion whose value isn't known stays as it was written."""
     node: Node
+    is_bounded: bool = False
+    """Whether `timeout` is among its wrappers."""
+
+    @property
+    def is_shell(self) -> bool:
+        return self.program in SHELLS
 
     def flags(self) -> str:
         """The letters of all its short options."""
@@ -67,7 +73,7 @@ def parse(text: str, depth: int = 0) -> Script:
         kind = node.type
         if kind == "command":
             commands.append(command := _command(node, variables))
-            if command.program in SHELLS and "c" in command.flags() and depth < _DEEPEST_SHELL:
+            if command.is_shell and "c" in command.flags() and depth < _DEEPEST_SHELL:
                 nested = parse("".join(command.operands("o")[:1]), depth + 1)
                 commands += nested.commands
                 writes += nested.writes
@@ -106,12 +112,14 @@ def _command(node: Node, variables: dict[str, str]) -> Command:
     name = node.child_by_field_name("name")
     parts = [*(name.named_children[:1] if name else ()), *node.children_by_field_name("argument")]
     words = [_unquote(part, variables) for part in parts] or [""]
+    is_bounded = False
     while (own := _WRAPPERS.get(words[0].rpartition("/")[2])) is not None:
         rest = [index for index, word in enumerate(words) if index and word[:1] != "-" and "=" not in word]
         if len(rest) <= own:
             break
+        is_bounded |= words[0].endswith("timeout")
         words = words[rest[own] :]
-    return Command(words[0].rpartition("/")[2], tuple(words[1:]), node)
+    return Command(words[0].rpartition("/")[2], tuple(words[1:]), node, is_bounded)
 
 
 def _unquote(node: Node, variables: dict[str, str]) -> str:

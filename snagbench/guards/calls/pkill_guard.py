@@ -1,51 +1,60 @@
-"""A `pkill -f` whose pattern is in its own shell's command line kills that shell, and the rest is lost."""
+"""Tells the model when its `pkill -f` has killed its own shell, and so cut its command short.
 
+The command is neither changed nor blocked: permission rules must see what the model wrote, and the kill
+itself does its job.
+"""
+
+from snagbench.guards.analysis import platforms
 from snagbench.guards.analysis.self_match import downstream, own_pattern
 from snagbench.guards.analysis.shell import Command, Script, parents, parse
 from snagbench.guards.base import Attempt, Decision, Guard
-from snagbench.vocabulary import Call, Result, Shell
+from snagbench.vocabulary import Result, Shell
 
-# The shell starts again with the script in a variable, so that its command line holds none of it. Unlike
-# `pkill -A` this needs no recent procps, and it covers `sudo pkill` and `kill $(pgrep -f ...)` too.
-PREFIX = (
-    'case ${BASH_EXECUTION_STRING-} in *unset?_SB*) [ -n "${_SB-}" ] || '
-    """_SB=$BASH_EXECUTION_STRING exec "$BASH" -c 'eval "$_SB"'; esac; unset _SB; """
-)
 # SIGHUP, SIGINT, SIGKILL and SIGTERM as harnesses report them. 144 is Claude Code's status for any of them.
 _KILLED = {status for signal in (1, 2, 9, 15) for status in (-signal, 128 + signal)} | {144}
-_SHAPE = "pkill-own-shell"
+_NO_LOSS = ("true", ":", "exit", "sleep")
+_MOST_SEARCHES = 20
 
 
 class PkillGuard(Guard):
     name = "pkill-guard"
 
-    def before_call(self, attempt: Attempt) -> Decision | None:
-        if not _kills_its_shell(attempt.call):
-            return None
-        reason = (
-            "The command would have killed its own shell, so it was kept out of the shell's command line."
-        )
-        return self.decide("rewrite", _SHAPE, reason, PREFIX)
-
     def after_call(self, attempt: Attempt, result: Result) -> Decision | None:
-        if result.exit_code not in _KILLED or not _kills_its_shell(attempt.call):
+        call, live = attempt.call, self.agent.home is not None
+        if not isinstance(call, Shell) or "kill" not in call.command or call.background:
             return None
-        return self.decide("note", _SHAPE, "The command's pattern matched its own shell, which was killed.")
+        # Some harnesses give no status, for any command or for a shell that a signal ended.
+        died = result.exit_code in _KILLED or (live and result.exit_code is None)
+        if not died or (live and not platforms.shows_processes()):
+            return None
+        script = parse(call.command)
+        searches = [command for command in script.commands if command.program in ("pkill", "pgrep", "ps")]
+        for search in searches[:_MOST_SEARCHES]:
+            kill, pattern = _kill_by(script, search), own_pattern(script, search, call.command)
+            if kill and pattern and _loses_work(script, search, kill):
+                return self.decide(
+                    "remark",
+                    "pkill-own-shell",
+                    f"The pattern {pattern[:200]!r} also matches the command line of the shell that ran this "
+                    "command. So the kill, if it was reached, ended that shell too, and nothing after it ran. "
+                    "Run the rest in a call of its own. Next time, kill by pid or with `pkill -x NAME`.",
+                )
+        return None
 
 
-def _kills_its_shell(call: Call) -> bool:
-    if not isinstance(call, Shell) or "kill" not in call.command:
-        return False
-    script = parse(call.command)
-    searches = [command for command in script.commands if command.program in ("pkill", "pgrep", "ps")]
-    return any(_kills(script, each) and own_pattern(script, each, call.command) for each in searches[:20])
-
-
-def _kills(script: Script, search: Command) -> bool:
+def _kill_by(script: Script, search: Command) -> Command | None:
+    """The command that sends a fatal signal to what the search finds."""
     around = [
         each for each in script.commands if each.program == "kill" and each.node in parents(search.node)
     ]
     piped = [
         each for each in downstream(script, search) if each.program == "xargs" and "kill" in each.arguments
     ]
-    return search.program == "pkill" or bool(around or piped)
+    kills = [search] if search.program == "pkill" else around + piped
+    return next((kill for kill in kills if not {"-0", "-CONT", "-WINCH"} & set(kill.arguments)), None)
+
+
+def _loses_work(script: Script, search: Command, kill: Command) -> bool:
+    later = script.commands[script.commands.index(search) + 1 :]
+    own = [*script.inside(kill.node), *downstream(script, search)]
+    return any(each not in own and each.program not in _NO_LOSS for each in later)

@@ -1,65 +1,62 @@
-"""A loop that waits for a process to go, by a pattern that its own shell matches, can never end."""
-
-import re
+"""Blocks a loop that waits for a process to go by a pattern that its own shell matches, and so can't end."""
 
 from tree_sitter import Node
 
-from snagbench.guards.analysis.self_match import downstream, own_pattern
-from snagbench.guards.analysis.shell import Command, Script, parents, parse, source
+from snagbench.guards.analysis import platforms
+from snagbench.guards.analysis.endless import never_ends
+from snagbench.guards.analysis.self_match import own_pattern
+from snagbench.guards.analysis.shell import Script, parents, parse
 from snagbench.guards.analysis.waits import loop_of
 from snagbench.guards.base import Attempt, Decision, Guard
-from snagbench.vocabulary import Shell
+from snagbench.vocabulary import Call, Result, Shell
 
-# A comparison that leaves room for the shell's own match.
-_ALLOWS_FOR_ITSELF = r"(?:-gt|-le|-eq|-ne|[!=]=|<=| >) +\"?[1-9]|(?:-ge|-lt|>=| <) +\"?[2-9]"
+_SHAPE = "self-matching-waiter"
+_MOST_SEARCHES = 20
 
 
 class WaiterGuard(Guard):
     name = "waiter-guard"
 
     def before_call(self, attempt: Attempt) -> Decision | None:
-        call = attempt.call
+        reason, futile = self._examine(attempt.call)
+        return (
+            self.decide("block", _SHAPE, f"Not run: this loop would never end. {reason}") if futile else None
+        )
+
+    def after_call(self, attempt: Attempt, result: Result) -> Decision | None:
+        reason, _ = self._examine(attempt.call)
+        return self.decide("remark", _SHAPE, f"This loop can't end by itself. {reason}") if reason else None
+
+    def _examine(self, call: Call) -> tuple[str, bool]:
+        """Why a loop in the call can't end, if one can't, and whether that makes the call futile."""
         if not isinstance(call, Shell) or "grep" not in call.command:
-            return None
+            return "", False
+        if self.agent.home is not None and not platforms.shows_processes():
+            return "", False
         script = parse(call.command)
-        for command in script.commands:
-            if command.program not in ("pgrep", "ps"):
+        searches = [command for command in script.commands if command.program in ("pgrep", "ps")]
+        for search in searches[:_MOST_SEARCHES]:
+            nested = script.root not in parents(search.node)
+            if self.agent.hides_commands and search.program == "pgrep" and not nested:
                 continue
-            loop = loop_of(command.node)
-            pattern = loop and own_pattern(script, command, call.command)
-            if loop and pattern and _holds_up(script, command, loop):
-                return self.decide(
-                    "block",
-                    "self-matching-waiter",
-                    f"Not run: this loop would never end. The pattern {pattern[:200]!r} matches the command "
-                    "line of the waiting shell itself, so the search always finds a process. Wait on a pid "
-                    '(`while kill -0 "$pid"`), on the file that the job makes, or on `pgrep -x NAME`.',
+            loop, pattern = loop_of(search.node), own_pattern(script, search, call.command)
+            if loop and pattern and never_ends(script, loop, search):
+                reason = (
+                    f"The pattern {pattern[:200]!r} matches the command line of the waiting shell itself, so "
+                    'the search always finds a process. Wait on a pid (`while kill -0 "$pid"`), on the file '
+                    "that the job makes, or on `pgrep -x NAME`."
                 )
-        return None
+                bounded = nested and any(each.is_bounded for each in script.commands if each.is_shell)
+                return reason, not bounded and not _is_a_monitor(script, loop)
+        return "", False
 
 
-def _holds_up(script: Script, search: Command, loop: Node) -> bool:
-    """Whether the loop goes on for as long as the search finds something."""
+def _is_a_monitor(script: Script, loop: Node) -> bool:
+    """Whether the loop does work of its own in the background, with nothing waiting for its end."""
     body = loop.child_by_field_name("body")
-    if loop.type != "while_statement" or body is None:
-        return False
-    counts = "c" in search.flags() or any(
-        each.program == "wc" or "c" in each.flags() for each in downstream(script, search)
-    )
-    if counts and re.search(_ALLOWS_FOR_ITSELF, source(loop)):
-        return False
-    above = list(parents(search.node))
-    above = above[: above.index(loop)]
-    if body not in above:
-        if any(node.type in ("command_substitution", "test_command") for node in above):
-            return True
-        # `until pgrep` waits for a start, and returns too early rather than never.
-        negated = source(above[-1] if above else search.node).startswith("!")
-        negated = negated or any(node.type == "negated_command" for node in above)
-        return negated == source(loop).startswith("until")
-    condition = [each for each in script.inside(loop) if each.node.start_byte < body.start_byte]
-    exits = [each for each in script.inside(body) if each.program in ("break", "exit", "return")]
-    if len(exits) != 1 or [each.program for each in condition] not in (["true"], [":"], ["sleep"]):
-        return False
-    statement = [search.node, *above][above.index(body)]
-    return statement.type == "variable_assignment" or exits[0] in script.inside(statement)
+    works = body is not None and any(each.program != "sleep" for each in script.inside(body))
+    for node in (loop, *parents(loop)):
+        if node.next_sibling and node.next_sibling.type == "&":
+            last = script.inside(node)[-1] in script.inside(loop)
+            return works and last and all(each.program != "wait" for each in script.commands)
+    return False

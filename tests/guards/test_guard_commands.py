@@ -1,0 +1,287 @@
+"""`command-timeout` over real processes that these tests start, on a clock that the tests move."""
+
+import os
+import shlex
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from snagbench.guards.analysis import procfs
+from snagbench.guards.analysis.processes import Table
+from snagbench.guards.analysis.waits import declared
+from snagbench.guards.base import Agent
+from snagbench.guards.session import Session
+from snagbench.guards.settings import parse
+from snagbench.vocabulary import Result, Shell
+
+IDLE, UNSEEN, CEILING = 15, 40, 70
+LIMITS = {"idle_seconds": IDLE, "unseen_seconds": UNSEEN, "ceiling_seconds": CEILING}
+
+
+def python(code):
+    """A command that runs `code`, in which `ready()` tells the test that it has got as far as it will."""
+    start = "import os, socket, threading, time; ready = lambda: open('ready', 'w').close(); "
+    return shlex.join([sys.executable, "-S", "-c", start + code])
+
+
+BLOCK = "ready(); threading.Event().wait()"
+SPIN = "ready(); exec('while True: pass')"
+NAP = "ready(); time.sleep(9999)"
+DEADLOCK = python("import asyncio; ready(); asyncio.run(asyncio.Event().wait())")
+SOCKETS = {
+    "unix": (
+        "s = socket.socket(socket.AF_UNIX); s.bind('door'); s.listen(); ready(); c = s.accept(); ",
+        "s = socket.socket(socket.AF_UNIX); s.connect('door'); ready(); s.recv(1)",
+    ),
+    "tcp": (
+        "s = socket.create_server(('127.0.0.1', 0)); open('port', 'w').write(str(s.getsockname()[1])); "
+        "ready(); c = s.accept(); ",
+        "s = socket.create_connection(('127.0.0.1', int(open('port').read()))); ready(); s.recv(1)",
+    ),
+    "lock": (
+        "import fcntl; f = open('lock', 'w'); fcntl.flock(f, fcntl.LOCK_EX); ",
+        "import fcntl; f = open('lock', 'w'); ready(); fcntl.flock(f, fcntl.LOCK_EX)",
+    ),
+    "pipe": (
+        "os.mkfifo('pipe'); ready(); f = open('pipe', 'w'); ",
+        "f = open('pipe'); ready(); f.read()",
+    ),
+}
+
+
+class Machine:
+    def __init__(self, folder):
+        self.folder, self.now, self.processes = folder, 0, []
+        self.open()
+
+    def open(self, **agent):
+        agent = Agent(cwd=str(self.folder), home=self.folder, pid=os.getpid(), **agent)
+        self.session = Session(parse({"command-timeout": LIMITS}), agent)
+
+    def start(self, command):
+        """Start a process, and wait until it has got going."""
+        if "ready" not in command:
+            command = f": > ready; {command}"
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        process = subprocess.Popen(["bash", "-c", command], cwd=self.folder, start_new_session=True, **pipes)
+        self.processes.append(process)
+        eventually((self.folder / "ready").exists)
+        (self.folder / "ready").unlink()
+        return process
+
+    def call(self, command, *, started=True, **more):
+        assert self.session.before_call("call", Shell(command, **more), self.now) is None
+        return self.launch(command) if started else None
+
+    def launch(self, command):
+        self.shell = self.start(command)
+        self.session.running["call"].pid = self.shell.pid
+        return self.shell
+
+    def run(self, seconds=200, each=lambda: None):
+        """Move the clock on until the command is cut, and say which limit that was."""
+        end = self.now + seconds
+        while (due := self.session.deadline()) is not None and due <= end:
+            self.settle()
+            each()
+            self.now = due
+            if cuts := self.session.tick(due):
+                return {"in sight": "idle", "no sign": "unseen", "still running": "ceiling"}[
+                    next(
+                        words for words in ("in sight", "no sign", "still running") if words in cuts[0].reason
+                    )
+                ]
+        return None
+
+    def settle(self):
+        """Let the processes get to their next wait, unless one is there to spin."""
+
+        def is_settled():
+            with suppress(psutil.Error, OSError):
+                every = Table(None).of_shells([each.pid for each in self.processes])
+                calm = [each for each in every if "while True" not in " ".join(each.cmdline())]
+                return not any(thread.running for each in calm for thread in procfs.threads(each.pid))
+
+        time.sleep(0.02)
+        eventually(is_settled)
+
+    def finish(self):
+        """See a cut through, and return what the model is told."""
+        while self.shell.poll() is None and (due := self.session.deadline()) is not None:
+            self.settle()
+            self.session.tick(due)
+        self.shell.wait(30)
+        return self.session.after_call("call", Result("", failed=True), self.now)
+
+
+def eventually(condition):
+    for _ in range(2000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+@pytest.fixture
+def machine(tmp_path):
+    yield (machine := Machine(tmp_path))
+    for process in Table(None).of_shells([each.pid for each in machine.processes]):
+        with suppress(psutil.Error):
+            process.kill()
+    for process in machine.processes:
+        with process:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("command", "limit"),
+    [
+        (DEADLOCK, "idle"),
+        (python(BLOCK) + " | tail -5", "idle"),
+        ("cat", "idle"),
+        ("tail -f /dev/null", "idle"),
+        ("sleep infinity", "idle"),
+        ("until grep -q done log; do sleep 3; done", "idle"),
+        ("echo 'until [ -e x ]; do sleep 3; done' > wait.sh; : > ready; bash wait.sh", "idle"),
+        (
+            python(
+                "import http.server as h; s = h.HTTPServer(('127.0.0.1', 0), None); ready(); s.serve_forever()"
+            ),
+            "idle",
+        ),
+        (python(NAP), "unseen"),
+        (python("import asyncio; ready(); asyncio.run(asyncio.sleep(9999))"), "unseen"),
+        (python("ready(); threading.Event().wait(9999)"), "unseen"),
+        ("while kill -0 $PPID; do sleep 3; done", "unseen"),
+        ("until [ -e x ] || (( ++n > 99 )); do sleep 3; done", "unseen"),
+        ("until [ -e x ]; do echo waiting; sleep 0.01; done", "unseen"),
+        ("for n in {1..99}; do [ -e x ] && break; sleep 3; done", "ceiling"),
+        (python(SPIN), "ceiling"),
+        (python(SPIN) + " & until [ -e never ]; do sleep 3; done", "ceiling"),
+        (
+            python("ready(); [(print(n, flush=True), time.sleep(0.005)) for n in range(99999)]") + " | tail",
+            "ceiling",
+        ),
+    ],
+)
+def test_the_limit_depends_on_what_could_still_end_the_wait(machine, command, limit):
+    machine.call(command)
+    assert machine.run() == limit
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sleep $((10 * 60))",
+        "echo 'sleep 10m' > nap.sh; : > ready; bash nap.sh",
+        f"timeout -k 5 600 {DEADLOCK} | cat",
+        f"{DEADLOCK} --timeout=10m",
+        f"wrapper() {{ {DEADLOCK}; }}; wrapper --wait-timeout 600",
+    ],
+)
+def test_a_declared_bound_outlasts_every_limit(machine, command):
+    machine.call(command)
+    assert machine.run(CEILING + IDLE) is None
+
+
+@pytest.mark.parametrize(
+    ("line", "seconds"),
+    [
+        ("sleep 1m 30", 90),
+        ("timeout -s 9 -k 5s 2h make", 7200),
+        ("go test -timeout 1h30m", 5400),
+        ("curl --max-time 300 x", 300),
+        ("mocha --timeout=500ms", 0.5),
+        ("docker run --timeout never 5", 0),
+    ],
+)
+def test_bounds_are_read(line, seconds):
+    program, *arguments = line.split()
+    assert declared(program, arguments) == seconds
+
+
+@pytest.mark.parametrize("channel", SOCKETS)
+@pytest.mark.parametrize(("then", "limit"), [(SPIN, "ceiling"), (NAP, "unseen"), (BLOCK, "idle")])
+def test_a_client_is_as_alive_as_its_peer_which_is_never_stopped(machine, channel, then, limit):
+    server, client = SOCKETS[channel]
+    peer = machine.start(python(server + (then.removeprefix("ready(); ") if "ready" in server else then)))
+    machine.call(python(client))
+    assert machine.run() == limit
+    machine.finish()
+    assert peer.poll() is None
+
+
+@pytest.mark.parametrize("channel", ["unix", "tcp"])
+def test_a_peer_that_cannot_be_seen_gets_the_long_limit(machine, channel):
+    server, client = SOCKETS[channel]
+    machine.start(python(server.replace("c = s.accept()", "threading.Event().wait()")))
+    machine.call(python(client))
+    assert machine.run() == "unseen"
+
+
+@pytest.mark.parametrize(
+    ("command", "limit"), [("until [ -e x ]; do sleep 3; done", "ceiling"), (DEADLOCK, "idle")]
+)
+def test_a_busy_job_counts_only_for_a_command_that_may_be_waiting_for_it(machine, command, limit):
+    machine.start(python(SPIN))
+    machine.call(command)
+    assert machine.run() == limit
+
+
+def test_a_file_that_grows_while_it_is_awaited_is_progress(machine):
+    machine.call("until grep -q done log; do sleep 3; done")
+    assert machine.run(each=lambda: (machine.folder / "log").write_text("." * int(machine.now))) == "ceiling"
+
+
+@pytest.mark.parametrize(("attended", "limit"), [(True, "unseen"), (False, "idle")])
+def test_a_person_may_be_typing_at_a_terminal(machine, attended, limit):
+    machine.open(attended=attended)
+    machine.call(python("keys, terminal = os.openpty(); ready(); os.read(terminal, 1)"))
+    assert machine.run() == limit
+
+
+def test_time_at_a_permission_prompt_does_not_count(machine):
+    machine.call(DEADLOCK, started=False)
+    assert machine.run(CEILING + IDLE) is None
+    allowed = machine.now
+    machine.launch(DEADLOCK)
+    assert machine.run() == "idle"
+    assert machine.now - allowed >= IDLE
+
+
+def test_a_call_with_its_own_timeout_is_left_alone(machine):
+    machine.call(DEADLOCK, timeout=600)
+    assert machine.run() is None
+
+
+def test_a_cut_lets_programs_and_shells_clean_up_and_none_run_on(machine):
+    program = python(
+        "import signal; f = open('index.lock', 'w'); "
+        f"signal.signal(signal.SIGTERM, lambda *_: (os.remove('index.lock'), os._exit(1))); {BLOCK}"
+    )
+    machine.call(f"trap ': > tidied' EXIT; ({program}; : > ran-on); : > ran-on")
+    machine.run()
+    told = machine.finish()
+    assert {file.name for file in machine.folder.iterdir()} == {"tidied"}
+    assert told.action == "amend" and "It got SIGTERM" in told.reason and "index.lock" in told.reason
+
+
+@pytest.mark.parametrize("rest", ["", "; :"])
+def test_what_ignores_the_request_is_killed_and_the_model_is_told(machine, rest):
+    machine.call(python(f"import signal; signal.signal(signal.SIGTERM, signal.SIG_IGN); {BLOCK}") + rest)
+    machine.run()
+    assert "no clean-up" in machine.finish().reason
+
+
+def test_a_cut_ends_orphans_too(machine):
+    machine.call("(sleep inf & echo $! > a.pid); setsid sleep inf & echo $! > b.pid; : > ready; wait")
+    orphans = [psutil.Process(int((machine.folder / name).read_text())) for name in ("a.pid", "b.pid")]
+    machine.run()
+    machine.finish()
+    for orphan in orphans:
+        with suppress(psutil.NoSuchProcess):
+            assert orphan.status() == psutil.STATUS_ZOMBIE
