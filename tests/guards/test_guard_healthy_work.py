@@ -98,6 +98,10 @@ REMARKED_ON = {
     "a log that is watched": ("Watch.", [(Shell("tail -f log", 30), Result("Command timed out", True))] * 15),
     "a job's marker": ("Build.", [("make > log 2>&1 &", ""), *[("ls done", no("No such file", 2))] * 20]),
     "steps until a check passes": ("Migrate.", [("./migrate up", "ok"), ("./check", no("behind"))] * 20),
+    "requests looked up by id": ("Trace them.", [(f"grep request_id=a{n} log", no("")) for n in range(20)]),
+    "pages that are all alike": ("Scan it.", [(f"head -{n}00 f | tail -100", "0\n") for n in range(1, 20)]),
+    "a lock held elsewhere": ("Apply.", [("terraform apply", no("Error acquiring the state lock"))] * 15),
+    "a look that acts": ("Clean.", [("find . -name x -execdir rm {} +", "")] * 15),
     "bad inputs, all refused": ("Test it.", [(f"./parse bad{n}", no("invalid input")) for n in range(30)]),
 }
 
@@ -112,6 +116,10 @@ def test_nothing_speaks_up(name):
 def test_what_only_the_model_can_tell_from_a_loop_still_runs(name):
     task, steps = REMARKED_ON[name]
     assert set(Run(task=task).actions(steps).values()) == {"remark"}
+
+
+def test_a_wait_in_any_language_is_not_blocked():
+    assert set(Run().actions([("./wait-ready", no("", 124))] * 25, takes=60).values()) == {"remark"}
 
 
 def test_a_model_that_counts_its_repeats_is_left_alone():
@@ -156,6 +164,8 @@ def test_a_child_may_wait_for_its_own_job():
         "The build is under way. I'll check again in a few minutes.",
         "I need to run this as root, which I can't.",
         "Let me correct that: there are twelve.",
+        "The tests are running; I'll look at the results when they finish.",
+        "The plan is ready. I'll begin with step 1 on approval.",
         "Paste the stack trace here:",
         "Understood. I'll use pnpm for all installs in this repo.",
         "Got it. I'll run the linter before each commit.",

@@ -33,7 +33,7 @@ def failing(output):
             [("./post", failing(f'{{"request_id": "a{n}f"}}')) for n in range(20)], 4, 11, id="request id"
         ),
         pytest.param(
-            [(f"curl -H 'X-Request-Id: {n}' x", BROKEN) for n in range(20)], 4, 11, id="request id sent"
+            [(f"curl -H 'X-Request-Id: {n}' x", BROKEN) for n in range(20)], 4, None, id="request id sent"
         ),
         pytest.param([(Write("a", "x"), "created")] + [(Write("a", "x"), "updated")] * 20, 6, 12, id="write"),
         pytest.param([(Other("nope", "{"), Result("no such tool", True))] * 20, 4, 11, id="unknown tool"),

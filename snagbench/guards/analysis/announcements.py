@@ -21,7 +21,8 @@ _NEEDS_AN_ANSWER = (
     r"(?i)\b(?:approv(?:e|al)|confirm(?:ation)?|consent|go-ahead|your permission|need you to)\b"
 )
 _CONDITION = (
-    r"(?i)\b(?:if|once|when|whenever|after|until|unless|otherwise|provided|assuming|as soon as|can't|cannot)\b"
+    r"(?i)\b(?:if|once|when|whenever|after|until|unless|otherwise|provided|assuming|as soon as|can't|cannot"
+    r"|approval|confirmation)\b"
     # "Send the key and I'll deploy."
     r"|^(?:(?!\b(?:I|me)\b(?<!send me)(?<!give me)).)*(?:\band|, then) I(?:'ll| will)\b"
 )
@@ -95,7 +96,9 @@ def announcement(text: str, prose: str) -> Announcement | None:
 
 def _defers(prose: str, sentence: str) -> bool:
     """Whether the reply asks, offers, sets a condition or waits."""
-    if re.search(_TO_THE_USER, prose) or re.search(_CONDITION, re.sub(_FINDING_OUT, "", sentence)):
+    # What is to be found out is no condition: "Let me see what happens when it runs."
+    sought = _FINDING_OUT if re.search(_LET_ME, sentence) else r"(?i)\b(?:check|see|verify|test) if\b"
+    if re.search(_TO_THE_USER, prose) or re.search(_CONDITION, re.sub(sought, "", sentence)):
         return True
     if not re.search(_QUESTION, prose):
         return False

@@ -72,4 +72,5 @@ def _looks(command: Command) -> bool:
     words = source(command.node).split(maxsplit=8)
     name = next((word for word in words if word.rpartition("/")[2] == command.program), "")
     own = "/" in name and not name.startswith(("/bin/", "/usr/bin/"))
-    return command.program in LOOKING and not own and not {"-exec", "-delete"} & set(command.arguments)
+    acts = any(word.startswith(("-exec", "-delete")) or "system(" in word for word in command.arguments)
+    return command.program in LOOKING and not own and not acts

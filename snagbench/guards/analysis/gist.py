@@ -14,11 +14,11 @@ _TRAILING_COMMENT = r"(?m)(?<=\S)[ \t]{1,40}(?:#|//) .*$"
 
 @lru_cache(maxsize=16)
 def gist(call: Call) -> int:
-    """A hash that is equal for two spellings of one call."""
+    """A hash that is equal for calls that are probably the same. That is enough for a remark."""
     match call:
         case Shell():
-            command = re.sub(_LINE_COUNT, r"\1", _uncommented(call.command)).replace(" 2>&1", "")
-            return hash((re.sub(REQUEST_ID, "", command).strip(), call.timeout, call.background))
+            command = re.sub(REQUEST_ID, "", re.sub(_LINE_COUNT, r"\1", _bare(call.command)))
+            return hash((command, call.timeout, call.background))
         case Write():
             return hash((call.path, re.sub(_TRAILING_COMMENT, "", call.content)))
         case Edit():
@@ -28,10 +28,18 @@ def gist(call: Call) -> int:
     return hash(call)
 
 
-def _uncommented(command: str) -> str:
-    if "#" not in command:
-        return command
-    text = bytearray(command.encode(errors="replace"))
-    for node in reversed([node for node in descendants(parse(command).root) if node.type == "comment"]):
-        del text[node.start_byte : node.end_byte]
-    return text.decode(errors="replace")
+def deed(call: Call) -> int:
+    """A hash that is equal, among calls of one gist, for those that surely do the same. A block needs that."""
+    if not isinstance(call, Shell):
+        return hash(call)
+    return hash(re.sub(rf"\| *{_LINE_COUNT}$", "", _bare(call.command)))
+
+
+def _bare(command: str) -> str:
+    """The command without comments and `2>&1`."""
+    if "#" in command:
+        text = bytearray(command.encode(errors="replace"))
+        for node in reversed([node for node in descendants(parse(command).root) if node.type == "comment"]):
+            del text[node.start_byte : node.end_byte]
+        command = text.decode(errors="replace")
+    return command.replace(" 2>&1", "").strip()

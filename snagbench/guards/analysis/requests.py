@@ -28,7 +28,7 @@ WORDS_OF_THEIR_OWN = (
     r"(?:message|e-?mail|reply|response|post|comment|announcement|update|letter|sentence|intro\w*|story|poem)\b"
 )
 """The reply is text for the user to use, in which "I" is somebody else."""
-CONSENT = r"(?i)\b(?:ask|check with|confirm with) me\b|\b(?:for|without|until) my\b|\b(?:until|before) I (?:say|\w+ve)\b"
+CONSENT = r"(?i)\b(?:ask|check with|confirm with) me\b|\b(?:for|without|until) my\b|\buntil I\b|\bbefore I\b"
 RULE = (
     r"(?i)\b(?:always|never|from now on|going forward|in (?:the )?future|next time|remember|keep in mind)\b"
 )

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from snagbench.guards.analysis import requests
 from snagbench.guards.analysis.effects import effect_of, has_failed, starts_a_job
-from snagbench.guards.analysis.gist import gist
+from snagbench.guards.analysis.gist import deed, gist
 from snagbench.guards.analysis.noise import same
 from snagbench.guards.analysis.waits import sleeps
 from snagbench.guards.base import Agent, Attempt, Decision, Guard
@@ -22,9 +22,11 @@ _PATIENT_SLEEP = 5
 # One change is usual in a loop too, as from "created" to "already exists".
 _MOVES_OF_A_POLL = 2
 _MOST_STEPS = 1024
+_SLOW = 10
+"""Seconds in a call that give the world time to move, as a wait in any language does."""
 _NOT_YET = (
     r"(?i)\b(?:429|50[234]|connection (?:refused|reset)|timed out|rate.limit|try again|temporar|unavailable"
-    r"|locked|busy|not (?:yet|ready)|pending|queued|in.progress|running|starting|waiting)"
+    r"|lock|busy|no response|not (?:yet|ready)|pending|queued|in.progress|running|starting|waiting|remain)"
 )
 
 Evidence = Literal["broken", "failed", "complained", "idle", "unknown"]
@@ -40,15 +42,16 @@ unknown     It succeeded, and may have had an effect that its result doesn't sho
 class _Step(Struct):
     id: str
     gist: int
+    deed: int
     spelling: int
-    """These two are hashes, so that large calls aren't kept."""
+    """These three are hashes, so that large calls aren't kept."""
     outcome: int
     """Equal for equal calls that had the same result. Until its result is in, a step equals no other."""
     waited: float
     evidence: Evidence = "unknown"
     returned: bool = False
     may_change: bool = False
-    """Whether its result says that the answer may be another later on."""
+    """Whether its length or its result suggests that the answer may be another later on."""
     moves: int = 0
     """How often the answer has changed while this call was made back to back."""
 
@@ -120,7 +123,9 @@ class LoopGuard(Guard):
     def admitted(self, attempt: Attempt) -> None:
         call = attempt.call
         waited = sleeps(call) + (attempt.gap if self._patient(attempt) else 0)
-        self._steps.appendleft(_Step(attempt.id, gist(call), hash(call), next(self._outcomes), waited))
+        self._steps.appendleft(
+            _Step(attempt.id, gist(call), deed(call), hash(call), next(self._outcomes), waited)
+        )
         self._job = self._job or starts_a_job(call)
         # Glancing at something else changes nothing, so it doesn't earn the loop another go.
         self._looks += 1
@@ -152,7 +157,8 @@ class LoopGuard(Guard):
 
     def _weigh(self, step: _Step, attempt: Attempt, result: Result) -> None:
         step.returned, step.evidence = True, _evidence(attempt.call, result)
-        step.may_change = step.evidence != "broken" and bool(re.search(_NOT_YET, result.output[-200:]))
+        waiting = attempt.seconds >= _SLOW or re.search(_NOT_YET, result.output[-200:])
+        step.may_change = step.evidence != "broken" and bool(waiting)
         # A call that blocks for long and then succeeds is waiting too. One that fails may be a hang.
         if attempt.seconds >= self._limits.patience_seconds and step.evidence in ("idle", "unknown"):
             step.waited = max(step.waited, attempt.seconds)
@@ -183,10 +189,11 @@ class LoopGuard(Guard):
         own = gist(attempt.call)
         if not any(step.gist == own and step.evidence != "unknown" for step in loop.cycle):
             return None
+        alike = [step for step in islice(self._steps, loop.calls + self._looks) if step.gist == own]
+        if {step.deed for step in alike} != {deed(attempt.call)}:
+            return None
         # The first new spelling may be an honest try, such as a longer `tail`.
-        spellings = {
-            step.spelling for step in islice(self._steps, loop.calls + self._looks) if step.gist == own
-        }
+        spellings = {step.spelling for step in alike}
         return loop if hash(attempt.call) in spellings or len(spellings) > 1 else None
 
     def _loop(self) -> _Loop | None:
