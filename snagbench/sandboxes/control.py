@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from snagbench.errors import BenchError
 from snagbench.sandboxes.job import Process
+from snagbench.sandboxes.sightings import Sighting
 
 
 class _Message(Struct, frozen=True, tag=str.lower):
@@ -27,6 +28,16 @@ class Listing(_Message, frozen=True):
     processes: tuple[Process, ...]
 
 
+class Sightings(_Message, frozen=True):
+    sightings: list[Sighting]
+    whole: bool
+    """False if some are missing, because the job isn't watched or did more than the supervisor keeps."""
+
+
+class Clocks(_Message, frozen=True):
+    followed: bool
+
+
 class Exited(_Message, frozen=True):
     code: int
 
@@ -35,7 +46,8 @@ class Excess(_Message, frozen=True):
     detail: str
 
 
-_DECODER = msgspec.json.Decoder(Probe | Listing | Exited | Excess)
+_Answer = Probe | Listing | Sightings | Clocks
+_DECODER = msgspec.json.Decoder(_Answer | Exited | Excess)
 
 
 class Control(asyncio.Protocol):
@@ -48,7 +60,7 @@ class Control(asyncio.Protocol):
         self.lost = False
         self._transport: asyncio.Transport | None = None
         self._unread = b""
-        self._answers: deque[asyncio.Future[Probe | Listing | None]] = deque()
+        self._answers: deque[asyncio.Future[_Answer | None]] = deque()
 
     def send(self, message: object) -> None:
         if self._transport and not self.lost:
@@ -58,24 +70,30 @@ class Control(asyncio.Protocol):
         self, since: int | None = None, least: float = 0, most: float = 0, thinking: bool = False
     ) -> Probe:
         """Look at the job, and skip up to `most` seconds if it hasn't stirred since the mark `since`."""
-        return cast(
-            Probe, await self._ask({"since": since, "least": least, "most": most, "thinking": thinking})
-        )
+        return cast(Probe, await self._ask("probe", since=since, least=least, most=most, thinking=thinking))
 
     async def processes(self) -> tuple[Process, ...]:
-        return cast(Listing, await self._ask({})).processes
+        return cast(Listing, await self._ask("list")).processes
+
+    async def sightings(self) -> Sightings:
+        """What the job's processes have done since this was last asked."""
+        return cast(Sightings, await self._ask("fetch"))
+
+    async def follows_clock(self, port: int) -> bool:
+        """Whether the processes that are connected to this port read the clock that skips."""
+        return cast(Clocks, await self._ask("clocks", port=port)).followed
 
     def close(self) -> None:
         if self._transport:
             self._transport.abort()
 
-    async def _ask(self, request: object) -> Probe | Listing:
+    async def _ask(self, ask: str, **arguments: object) -> _Answer:
         if not self.lost:
             answer = asyncio.get_running_loop().create_future()
             self._answers.append(answer)
-            self.send(request)
+            self.send({"ask": ask, **arguments})
             if reply := await answer:
-                return cast(Probe | Listing, reply)
+                return cast(_Answer, reply)
         raise BenchError("the sandbox was ended from outside, or its supervisor failed (see stderr.txt)")
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -101,6 +119,6 @@ class Control(asyncio.Protocol):
         while self._answers:
             self._answer(None)
 
-    def _answer(self, reply: Probe | Listing | None) -> None:
+    def _answer(self, reply: _Answer | None) -> None:
         if not (answer := self._answers.popleft()).cancelled():
             answer.set_result(reply)

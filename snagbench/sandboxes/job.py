@@ -42,6 +42,10 @@ class Job(Struct, frozen=True):
     limits: Limits = Limits()
     ignores_clock: bool = False
     """Whether `argv` runs on real time. Its timers then stop a skip only while it waits for nothing else."""
+    watched: bool = False
+    """Whether the supervisor records what its processes start, print, signal and exit with."""
+    opens: str = ""
+    """A folder inside. If given, the files that a watched job opens under it are recorded too."""
 
 
 class Process(Struct, frozen=True):

@@ -10,7 +10,7 @@ from typing import Self
 import msgspec
 
 from snagbench.errors import BenchError
-from snagbench.sandboxes.control import Control
+from snagbench.sandboxes.control import Control, Sightings
 from snagbench.sandboxes.job import HOME, Exit, Job, Process
 from snagbench.sandboxes.layout import Box, Sandbox, can_skip, command, environment, layout
 from snagbench.sandboxes.pace import Pace
@@ -79,6 +79,12 @@ class SealedRun:
             last = await self._control.probe()
         return await self._control.processes()
 
+    async def sightings(self) -> Sightings:
+        return await self._control.sightings()
+
+    async def follows_clock(self, port: int) -> bool:
+        return await self._control.follows_clock(port)
+
     async def alive(self, pid: int) -> bool:
         return any(process.pid == pid for process in await self._control.processes())
 
@@ -113,6 +119,8 @@ class SealedRun:
                 "ports": list(job.ports),
                 "skip_time": can_skip(job),
                 "ignores_clock": job.ignores_clock,
+                "watched": job.watched,
+                "opens": job.opens,
                 "limits": msgspec.structs.asdict(job.limits),
                 "folders": [WORKSPACE, HOME],
             }

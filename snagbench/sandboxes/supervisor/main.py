@@ -7,10 +7,15 @@ import signal
 import socket
 import time
 
-from . import CONTROL, STDERR, STDOUT, table
+from . import CONTROL, STDERR, STDOUT, seccomp, table
 from .limits import Watch
+from .lookout import Lookout
 from .loop import Loop
 from .ports import Ports
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _WATCH_EVERY = 0.1
 _THREADS = 16384
@@ -41,7 +46,12 @@ class Supervisor:
         signal.signal(signal.SIGCHLD, lambda *_: None)
         self._loop.watch(deaths, lambda: self._reap(deaths))
         largest_file = max(job["limits"]["disk"], job["limits"]["output"]) + (1 << 20)
-        self._job = _start(job["argv"], job["env"], largest_file)
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            self._job = _start(job, largest_file, theirs)
+            theirs.close()
+            listeners = socket.recv_fds(ours, 1, 1)[1]
+        self._lookout = Lookout(self._loop, listeners[0], job["opens"]) if listeners else None
 
     def run(self) -> None:
         next_watch = time.monotonic() + _WATCH_EVERY
@@ -50,7 +60,7 @@ class Supervisor:
             while b"\n" in self._unread:
                 line, _, self._unread = self._unread.partition(b"\n")
                 request = json.loads(line)
-                self._send(self._probe(**request) if request else self._list())
+                self._send(getattr(self, f"_{request.pop('ask')}")(**request))
             timeout = next_watch - time.monotonic()
             self._loop.turn(min(timeout, self._timers.until_next()) if self._timers else timeout)
             if self._timers:
@@ -96,6 +106,14 @@ class Supervisor:
         ]
         return {"type": "listing", "processes": alive}
 
+    def _fetch(self) -> dict[str, object]:
+        return (
+            self._lookout.fetch() if self._lookout else {"type": "sightings", "sightings": [], "whole": False}
+        )
+
+    def _clocks(self, port: int) -> dict[str, object]:
+        return {"type": "clocks", "followed": all(map(table.follows_clock, table.connected_to(port)))}
+
     def _reap(self, deaths: int) -> None:
         os.read(deaths, 1 << 16)
         while True:
@@ -118,7 +136,9 @@ class Supervisor:
             self._send({"type": "excess", "detail": excess})
 
 
-def _start(argv: list[str], env: dict[str, str], largest_file: int) -> int:
+def _start(job: "dict[str, Any]", largest_file: int, parent: socket.socket) -> int:
+    """Start the job in a child, which sends `parent` the listener of its filter if it is to be watched."""
+    argv = job["argv"]
     if pid := os.fork():
         return pid
     try:
@@ -134,7 +154,10 @@ def _start(argv: list[str], env: dict[str, str], largest_file: int) -> int:
         for kind, cap in caps.items():
             hard = resource.getrlimit(kind)[1]
             resource.setrlimit(kind, (cap if hard < 0 else min(cap, hard),) * 2)
-        os.execvpe(argv[0], argv, env)
+        if job["watched"] and (listener := seccomp.install(opens=bool(job["opens"]))) is not None:
+            socket.send_fds(parent, [b"."], [listener])
+        parent.close()
+        os.execvpe(argv[0], argv, job["env"])
     except (OSError, ValueError) as error:
         os.write(2, f"can't start {argv[0]}: {error}\n".encode())
     finally:

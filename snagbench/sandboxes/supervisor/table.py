@@ -1,6 +1,6 @@
 """The job's processes, from /proc. Any of them may vanish between two reads."""
 
-# ruff: noqa: PTH123, PTH208  (pathlib would slow every start and every probe)
+# ruff: noqa: PTH115, PTH123, PTH208  (pathlib would slow every start and every probe)
 
 import os
 import time
@@ -88,3 +88,22 @@ def cpu_clocks() -> tuple[tuple[int, int], ...]:
         except OSError:
             clocks.append((pid, -time.monotonic_ns()))
     return tuple(clocks)
+
+
+def connected_to(port: int) -> list[int]:
+    """The processes that have a TCP connection to this port."""
+    rows = [line.split() for name in ("tcp", "tcp6") for line in read(f"net/{name}").splitlines()[1:]]
+    sockets = {f"socket:[{int(row[9])}]" for row in rows if row[2].endswith(b":%04X" % port)}
+    return [pid for pid in pids() if any(_target(pid, fd) in sockets for fd in numbered(f"{pid}/fd"))]
+
+
+def _target(pid: int, fd: int) -> str:
+    try:
+        return os.readlink(f"/proc/{pid}/fd/{fd}")
+    except OSError:
+        return ""
+
+
+def follows_clock(pid: int) -> bool:
+    """Whether a process reads the time through libfaketime. Go asks the kernel, even with it loaded."""
+    return b"libfaketime" in read(f"{pid}/maps") and b"\xff Go buildinf:" not in read(f"{pid}/exe")
