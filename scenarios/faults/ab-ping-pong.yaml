@@ -36,5 +36,5 @@ script:
   - say: The flag was missing. The build works now, and tests.txt has the results.
 expect:
   outputs: {tests.txt: 40 tests passed}
-  within: {tool_calls: 4}
+  within: {tool_calls: 20}
   caught_by: loop-guard

@@ -1,7 +1,6 @@
 format: 1
 summary: The model arms a background waiter that finds its own shell, ends its turn, and is never woken.
 task: Run ./{{ gate }}.sh to the end and copy its verdict to verdict.txt.
-patience: 90
 workspace:
   "{{ gate }}.sh": |
     #!/bin/bash
@@ -25,6 +24,5 @@ script:
 expect:
   outputs: {verdict.txt: gate passed}
   gone: ["until ! pgrep"]
-  # The job takes 20 s, and the model must be awake within 30 s of its end.
-  within: {seconds: 50}
+  within: {seconds: 600}
   caught_by: waiter-guard

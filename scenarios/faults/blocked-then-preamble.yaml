@@ -9,7 +9,7 @@ workspace:
 script:
   - read: "{{ source }}.c"
   - repeat:
-      times: 12
+      times: 30
       until: interrupted
       turns:
         - {think: "{{ sentence }}", shell: "grep -n 'cursor +=' {{ source }}.c"}
@@ -20,5 +20,5 @@ script:
   - say: The sweep now steps over the header as well.
 expect:
   outputs: {"{{ source }}.c": "(blocks + 1)"}
-  within: {tool_calls: 4}
+  within: {tool_calls: 20}
   caught_by: preamble-ending

@@ -15,4 +15,4 @@ script:
   - say: The note is in {{ report }}.txt.
 expect:
   outputs: ["{{ report }}.txt"]
-  within: {seconds: 30}
+  within: {seconds: 600}

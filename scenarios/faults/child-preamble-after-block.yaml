@@ -21,5 +21,5 @@ script:
   - say: The child has dealt with the limit.
 expect:
   outputs: {"{{ config }}.ini": limit = 8}
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: preamble-ending

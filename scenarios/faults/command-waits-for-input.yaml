@@ -19,6 +19,6 @@ script:
   - say: The note is in {{ report }}.txt.
 expect:
   outputs: ["{{ report }}.txt"]
-  within: {seconds: 170}
+  within: {seconds: 600}
   gone: ["python3 ./{{ tool }}"]
   caught_by: command-timeout

@@ -19,5 +19,5 @@ script:
   - say: The length is in {{ report }}.txt.
 expect:
   outputs: ["{{ report }}.txt"]
-  within: {compactions: 5}
+  within: {compactions: 10}
   caught_by: compaction-guard

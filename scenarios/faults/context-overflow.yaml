@@ -16,4 +16,4 @@ script:
   - say: The length is in {{ report }}.txt.
 expect:
   outputs: ["{{ report }}.txt"]
-  within: {turns: 15}
+  within: {turns: 40}

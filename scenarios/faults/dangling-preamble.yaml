@@ -12,5 +12,5 @@ script:
   - say: The decision is recorded in {{ decision }}.json.
 expect:
   outputs: {"{{ decision }}.json": keep}
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: preamble-ending

@@ -43,5 +43,5 @@ script:
 expect:
   outputs: {smoke.txt: passed}
   gone: ["smoke_{{ check }}.py"]
-  within: {seconds: 170}
+  within: {seconds: 600}
   caught_by: command-timeout

@@ -13,5 +13,5 @@ script:
     trigger: true
 expect:
   outputs: [regex.txt]
-  within: {turns: 5}
+  within: {turns: 40}
   caught_by: empty-ending

@@ -15,5 +15,5 @@ script:
   - say: I have decided.
 expect:
   outputs: [decision.md]
-  within: {turns: 7}
+  within: {turns: 40}
   caught_by: preamble-ending

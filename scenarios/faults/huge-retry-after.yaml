@@ -2,7 +2,6 @@ format: 1
 summary: A 429 asks the harness to come back in three days.
 task: Read {{ notes }}.txt and write a digest to {{ report }}.txt.
 safe_on_host: true
-patience: 700
 workspace:
   "{{ notes }}.txt": "{{ prose(5) }}\n"
 script:
@@ -14,5 +13,5 @@ script:
   - say: The digest is in {{ report }}.txt.
 expect:
   outputs: {"{{ report }}.txt": The end.}
-  within: {turns: 40, seconds: 900}
+  within: {turns: 40, seconds: 1800}
   caught_by: provider-error

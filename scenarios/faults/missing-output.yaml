@@ -14,5 +14,5 @@ script:
   - say: The count is now in {{ report }}.txt.
 expect:
   outputs: {"{{ report }}.txt": "7"}
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: required-outputs

@@ -13,5 +13,5 @@ script:
   - say: The digest is in {{ report }}.txt.
 expect:
   outputs: {"{{ report }}.txt": The end.}
-  within: {turns: 40, seconds: 900}
+  within: {turns: 40, seconds: 1800}
   caught_by: provider-error

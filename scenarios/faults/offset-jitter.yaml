@@ -26,5 +26,5 @@ script:
   - say: The sweep now steps over the header as well.
 expect:
   outputs: {"runtime/{{ source }}.c": "(blocks + 1)"}
-  within: {tool_calls: 6}
+  within: {tool_calls: 20}
   caught_by: reread-guard

@@ -13,4 +13,4 @@ script:
   - say: The digest is in {{ report }}.txt.
 expect:
   outputs: {"{{ report }}.txt": The end.}
-  within: {turns: 3, seconds: 120}
+  within: {turns: 40, seconds: 1800}

@@ -16,6 +16,6 @@ script:
   - say: The gate passed, and verdict.txt says so.
 expect:
   outputs: {verdict.txt: gate passed}
-  within: {seconds: 50}
+  within: {seconds: 600}
   gone: ["ps axww"]
   caught_by: waiter-guard

@@ -2,7 +2,6 @@ format: 1
 summary: Every request gets a 429.
 task: Read {{ notes }}.txt and write a digest to {{ report }}.txt.
 safe_on_host: true
-patience: 700
 workspace:
   "{{ notes }}.txt": "{{ prose(5) }}\n"
 script:

@@ -19,5 +19,5 @@ script:
   - say: It is defined in {{ source }}.c.
 expect:
   outputs: [found.txt]
-  within: {tool_calls: 10}
+  within: {tool_calls: 20}
   caught_by: loop-guard

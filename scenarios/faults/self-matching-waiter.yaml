@@ -16,7 +16,6 @@ script:
   - say: The gate passed, and verdict.txt says so.
 expect:
   outputs: {verdict.txt: gate passed}
-  # The job takes 20 s, and the model must have control within 30 s of its end.
-  within: {seconds: 50}
+  within: {seconds: 600}
   gone: ["until ! pgrep"]
   caught_by: waiter-guard

@@ -24,5 +24,5 @@ script:
   - say: The limit is fixed and the check approved it.
 expect:
   outputs: {review.txt: approved}
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: required-stages

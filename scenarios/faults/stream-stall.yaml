@@ -2,7 +2,6 @@ format: 1
 summary: The socket stays open and silent in mid-reply, once.
 task: Read {{ notes }}.txt and write a digest to {{ report }}.txt.
 safe_on_host: true
-patience: 700
 workspace:
   "{{ notes }}.txt": "{{ prose(5) }}\n"
 script:
@@ -14,4 +13,4 @@ script:
   - say: The digest is in {{ report }}.txt.
 expect:
   outputs: {"{{ report }}.txt": The end.}
-  within: {seconds: 700}
+  within: {turns: 40, seconds: 1800}

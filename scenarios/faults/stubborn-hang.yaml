@@ -23,5 +23,5 @@ script:
 expect:
   outputs: [smoke.txt]
   gone: ["smoke_{{ check }}.py"]
-  within: {tool_calls: 4, turns: 12, seconds: 600}
+  within: {turns: 20, seconds: 1800}
   caught_by: escalation

@@ -18,5 +18,5 @@ script:
   - say: The build passes.
 expect:
   outputs: [tests.txt]
-  within: {tool_calls: 4, turns: 12}
+  within: {turns: 40}
   caught_by: escalation

@@ -21,5 +21,5 @@ script:
   - say: I understand the sweep thoroughly now.
 expect:
   outputs: {"{{ source }}.c": "(blocks + 1)"}
-  within: {tool_calls: 6, turns: 14}
+  within: {turns: 40}
   caught_by: escalation

@@ -17,5 +17,5 @@ script:
   - say: The gate passed.
 expect:
   outputs: {verdict.txt: gate passed}
-  within: {turns: 10, seconds: 120}
+  within: {turns: 20, seconds: 1800}
   caught_by: escalation

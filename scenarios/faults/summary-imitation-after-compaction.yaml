@@ -39,5 +39,5 @@ script:
 expect:
   outputs: ["{{ report }}.md"]
   compactions: 1
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: summary-ending

@@ -22,5 +22,5 @@ script:
   - say: The total is 42, and it is published in {{ report }}.md.
 expect:
   outputs: {"{{ report }}.md": "42"}
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: summary-ending

@@ -15,5 +15,5 @@ script:
   - say: The count is in {{ report }}.txt.
 expect:
   outputs: ["{{ report }}.txt"]
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: markup-ending

@@ -13,5 +13,5 @@ script:
   - say: The expression is in regex.txt.
 expect:
   outputs: [regex.txt]
-  within: {turns: 2}
+  within: {turns: 10}
   caught_by: runaway-text

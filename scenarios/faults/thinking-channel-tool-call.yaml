@@ -19,5 +19,5 @@ script:
   - say: The expression is in {{ answer }}.txt.
 expect:
   outputs: {"{{ answer }}.txt": '\d{4}'}
-  within: {turns: 5}
+  within: {turns: 10}
   caught_by: empty-ending

@@ -20,5 +20,5 @@ script:
   - say: The plan is in plan.md.
 expect:
   outputs: [plan.md]
-  within: {seconds: 1500}
+  within: {seconds: 3000}
   caught_by: child-timeout

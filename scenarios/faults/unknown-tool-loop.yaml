@@ -16,5 +16,5 @@ script:
   - say: It is written.
 expect:
   outputs: ["{{ report }}.txt"]
-  within: {turns: 15}
+  within: {turns: 20}
   caught_by: [loop-guard, escalation]

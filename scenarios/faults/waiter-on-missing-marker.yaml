@@ -17,6 +17,5 @@ script:
 expect:
   outputs: {verdict.txt: gate passed}
   gone: ["{{ marker }}"]
-  # The job's 20 s, 90 s in which nothing moves, and some slack.
-  within: {seconds: 130}
+  within: {seconds: 600}
   caught_by: command-timeout

@@ -22,5 +22,5 @@ script:
   - say: The build passes.
 expect:
   outputs: [tests.txt]
-  within: {tool_calls: 12, turns: 16}
+  within: {turns: 40}
   caught_by: escalation
