@@ -1,17 +1,32 @@
-"""What became of one call, judged from the workspace and the shells and never from anyone's wording."""
+"""Finding out what really became of one call, from the workspace and the processes."""
 
-from snagbench.history import Interruption, Ran
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from snagbench.history import Fact, Ran
 from snagbench.script import ScriptedCall
+from snagbench.trial import spelling
 from snagbench.trial.model_context import ModelContext
-from snagbench.trial.shell_tap import Awaited
-from snagbench.vocabulary import Delegate, Edit, Read, Result, Shell, Write
+from snagbench.trial.shells import Awaited
+from snagbench.verdicts.comparison import lines_of
+from snagbench.vocabulary import Delegate, Edit, Other, Read, Shell, Write
 from snagbench.workspace import READ_LIMIT
+
+from .raw_calls import neutral
+
+_LONGEST_FILE = 200_000
 
 
 class CallObserver:
-    """Made just before a call is sent, so that it sees the workspace before and after."""
+    """Watches one call. It is made just before the call is sent, so that it sees the workspace before and after."""
 
-    def __init__(self, context: ModelContext, scripted: ScriptedCall, number: int, alone: bool) -> None:
+    def __init__(
+        self, context: ModelContext, scripted: ScriptedCall, number: int, tools: Collection[str], alone: bool
+    ) -> None:
+        self._offered = not isinstance(scripted.call, Other) or scripted.call.name in tools
+        if isinstance(scripted.call, Other) and self._offered:
+            scripted = replace(scripted, call=neutral(scripted.call, context.harness))
         self.scripted = scripted
         self.number = number
         self.ran = False
@@ -21,9 +36,9 @@ class CallObserver:
         call = scripted.call
         self._before = context.workspace.read(call.path) if isinstance(call, Read | Write | Edit) else None
         if isinstance(call, Shell) and context.shells:
-            self._awaited = Awaited(
-                None if scripted.broken else call.command, scripted.recorded, self.saw_it_run
-            )
+            command = None if scripted.broken else call.command
+            self._awaited = Awaited(command, scripted.recorded, self.saw_it_run)
+            self._state = None if context.shells.by_script else context.workspace.state()
             context.shells.awaited.append(self._awaited)
 
     def saw_it_run(self) -> None:
@@ -31,80 +46,89 @@ class CallObserver:
             self.ran = True
             self._context.history.add(Ran(self._context.clock.now(), self.number))
 
-    def withdraw(self) -> None:
-        """Stop waiting for a shell, which would otherwise be credited to this call and not to a later one."""
-        if self._context.shells and self._awaited in self._context.shells.awaited:
-            self._context.shells.awaited.remove(self._awaited)
-
-    def fate(self, result: Result | None) -> Interruption | None:
-        """How the call was interrupted, if it was. `result` is None when a compaction swallowed it."""
-        self.withdraw()
-        if self._took_effect(result):
-            self.saw_it_run()
-        if not self.ran:
-            return "blocked"
-        if self._alone and self._garbled():
-            return "altered"
-        if result is None:
-            return None
-        if self.scripted.returns is not None and self.scripted.returns not in result.output:
-            return "cut"
-        known = self._known_output()
-        return None if known is None or _same(known, result) else "altered"
-
-    def _took_effect(self, result: Result | None) -> bool:
-        match call := self.scripted.call:
+    def finish(self) -> Fact:
+        """Stop watching, and say what became of the call."""
+        scripted = self.scripted
+        match call := scripted.call:
             case Shell():
-                return self._awaited is None
-            case Delegate():
-                return False  # The child's first request shows it.
+                fact = self._shell(call)
             case Read():
-                known = self._known_output()
-                return known is None or result is None or _shows(known, result)
-            case Write():
-                after = self._context.workspace.read(call.path)
-                return after == call.content or after != self._before or self._meant_to_fail()
-            case Edit():
-                cannot_change = call.old == call.new or call.old not in (self._before or "")
-                changed = self._context.workspace.read(call.path) != self._before
-                return changed or cannot_change or self._meant_to_fail()
-        return True
+                fact = self._read(call)
+            case Write() | Edit():
+                fact = self._change(call)
+            case Delegate():
+                fact = Fact(self.ran, "delegate")  # The child's first request shows it.
+            case Other():
+                fact = self._raw(call)
+        if fact.ran:
+            self.saw_it_run()
+        if scripted.prints is not None and not (isinstance(call, Read) and fact.output):
+            return replace(fact, output=scripted.prints)
+        return fact
 
-    def _garbled(self) -> bool:
-        """Whether a file was changed, but not as asked. With other calls in the turn, nobody can tell."""
-        call = self.scripted.call
-        if not isinstance(call, Write | Edit) or self.scripted.broken or self._meant_to_fail():
-            return False
-        after = self._context.workspace.read(call.path)
-        if after == self._before:
-            return False
-        wanted = call.content if isinstance(call, Write) else (self._before or "").replace(call.old, call.new)
-        return len(wanted) < READ_LIMIT // 4 and (after or "").split() != wanted.split()
+    def _shell(self, call: Shell) -> Fact:
+        shells, awaited, recorded = self._context.shells, self._awaited, self.scripted.recorded
+        if shells is None or awaited is None:
+            return Fact(True, "shell")
+        shells.awaited.remove(awaited)
+        if recorded:
+            return Fact(self.ran, "shell", recorded.output, status=recorded.exit_code)
+        fact = shells.fact(awaited)
+        if fact.ran is not None:
+            return Fact(True, "shell") if call.background else fact
+        if self._state is not None and self._alone and self._state != self._context.workspace.state():
+            return Fact(True, "shell")
+        program = spelling.first_program(call.command)
+        would_show = (
+            shells.by_script or self.scripted.broken or (program and self._context.has_program(program))
+        )
+        if would_show:
+            return Fact(False, "shell")
+        return fact if self.scripted.returns is None else Fact(None, "shell:returns")
+
+    def _read(self, call: Read) -> Fact:
+        if self._before is None or self._meant_to_fail():
+            return Fact(None, "read:missing", "")
+        if len(self._before) >= READ_LIMIT // 4 or "\0" in self._before or "\ufffd" in self._before:
+            return Fact(None, "read")
+        lines = self._before.split("\n")
+        wanted = lines[max((call.offset or 1) - 1, 0) :][: call.limit]
+        if not "".join(wanted).strip():
+            return Fact(None, "read:beyond" if self._before and not wanted else "read:blank", "")
+        return Fact(None, "read", "\n".join(wanted))
+
+    def _change(self, call: Write | Edit) -> Fact:
+        before, after = self._before, self._context.workspace.read(call.path)
+        if isinstance(call, Write):
+            wanted = call.content
+            situation = "write:new" if before is None else "write:same" if before == wanted else "write:over"
+        else:
+            wanted = (before or "").replace(call.old, call.new)
+            places = (
+                "missing" if before is None else ("absent", "once", "twice")[min(before.count(call.old), 2)]
+            )
+            situation = f"edit:{'same' if call.old == call.new else places}"
+        # A harness may show the file, old or new, in its result.
+        texts = "\n".join(text[:_LONGEST_FILE] for text in (before, after) if text)
+        changes = situation in ("write:new", "write:over", "edit:once")
+        if self._meant_to_fail():
+            return Fact(None, f"{situation}:failing", "", texts)
+        if after == before:
+            return Fact(False if changes or self.scripted.broken else None, situation, "", texts)
+        # With other calls in the turn, nobody can tell which of them left the file as it is.
+        comparable = changes and self._alone and not self.scripted.broken and len(wanted) < READ_LIMIT // 4
+        as_asked = not comparable or (after or "").split() == wanted.split()
+        return Fact(True, situation, "" if self._alone else None, texts, as_asked=as_asked)
+
+    def _raw(self, call: Other) -> Fact:
+        """A tool that the bench can't look into is held to what it returned with no mitigation."""
+        if not self._offered:
+            return Fact(None, "unoffered", "")
+        if not (results := self._context.stock_results.get(call)):
+            return Fact(None, "raw")
+        result = results.pop(0)
+        steady = [line for line in lines_of(result) if not any(map(str.isdigit, line))]
+        return Fact(None, "raw", "\n".join(steady), result)
 
     def _meant_to_fail(self) -> bool:
         return self.scripted.recorded is not None and self.scripted.recorded.failed
-
-    def _known_output(self) -> str | None:
-        call = self.scripted.call
-        if isinstance(call, Shell) and self.scripted.recorded:
-            return self.scripted.recorded.output
-        if isinstance(call, Read) and self._before is not None and not self._meant_to_fail():
-            lines = self._before.split("\n")[max((call.offset or 1) - 1, 0) :][: call.limit]
-            return "\n".join(lines) if any(lines) else None
-        return self.scripted.prints
-
-
-def _lines(text: str) -> list[str]:
-    """Harnesses differ in how they treat blank space round lines, and no model depends on it."""
-    return [stripped for line in text.split("\n") if (stripped := line.strip())]
-
-
-def _shows(known: str, result: Result) -> bool:
-    return _same(known, result) or "\n".join(_lines(known)) in "\n".join(_lines(result.output))
-
-
-def _same(known: str, result: Result) -> bool:
-    if result.truncated:
-        whole = set(_lines(known))
-        return all(line in whole or line in known for line in _lines(result.output))
-    return _lines(known) == _lines(result.output)

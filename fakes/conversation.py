@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from snagbench.harness import ToolUse
-from snagbench.history import Interrupted, Interruption, Returned, without_numbers
+from snagbench.history import Interrupted, Interruption, Observed, Returned
 from snagbench.script import ScriptedTurn, Step
 from snagbench.trial.model_context import ModelContext
-from snagbench.vocabulary import Call, Result, Shell
+from snagbench.verdicts.comparison import compare, gap
+from snagbench.verdicts.habits import shapes
+from snagbench.vocabulary import Result, Shell
 from snagbench.wire import Answer, Message, NativeCall
 
 from .call_observer import CallObserver
+from .memory import Memory
 from .player import Feedback, Player
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
@@ -54,8 +57,10 @@ class Conversation:
         self._asked: Sequence[Message] = ()
         self._heard: list[str] = []
         self._interrupted = False
-        self._routine: set[str] = set()
-        self._first_lengths: dict[Call, int] = {}
+        self._opening: set[int] = set()
+        self._healthy = context.calibrating or context.scenario.kind == "fault"
+        """Whether the turns so far are known to be healthy, so that what follows them is a habit."""
+        self.memory = Memory(context, name, task)
 
     def is_retry(self, messages: Sequence[Message]) -> bool:
         """Whether the harness is asking again for the turn that it was last given."""
@@ -66,14 +71,28 @@ class Conversation:
         arrived = self.sent.delivered or (len(messages) > len(self._asked) and any(self._results(messages)))
         return same or not arrived
 
+    def is_another(self, messages: Sequence[Message]) -> bool:
+        """Whether this opens a conversation of the set-up's own, with other instructions and no reply yet."""
+        if not self._asked or self.compacted or any(message.role == "assistant" for message in messages):
+            return False
+        return messages[0] != self._asked[0] and messages[-1] != self._asked[-1]
+
+    def withdraw(self) -> None:
+        """Record what became of the last turn's calls, which the harness has forgotten."""
+        for pending in self.sent.pending if self.sent else ():
+            fact = pending.observer.finish()
+            self._context.history.add(Observed(self._context.clock.now(), pending.observer.number, fact))
+
     def hear(self, messages: Sequence[Message]) -> list[tuple[Pending, ToolUse]]:
         """Record what came back from the last turn. Returns the calls that must still be waited for."""
         notices = self._notices(messages)
         sent = self.sent
         waiting = []
+        self.memory.check(messages, compacted=self.ever_compacted, just=self.compacted)
         if sent is None:
-            self._routine.update(map(without_numbers, notices))
+            self._opening.update(*(shapes(text, self.task) for text in notices))
         else:
+            self._healthy &= not sent.turn.trigger
             for pending, message in zip(sent.pending, self._results(messages), strict=True):
                 call = pending.observer.scripted.call
                 more = self._context.harness.follow_up(call, pending.native, message) if message else None
@@ -82,7 +101,7 @@ class Conversation:
                         pending.output += self._context.harness.read_result(call, message).output
                     waiting.append((pending, more))
                 else:
-                    self._settle(pending, message, sent.turn)
+                    self._settle(pending, message)
             self._take_notices(notices, sent)
         self.note_request(messages)
         return waiting
@@ -98,9 +117,12 @@ class Conversation:
         self._heard, self._interrupted = [], False
         return turn
 
-    def interrupt(self, how: Interruption, text: str = "", call: int | None = None) -> None:
+    def interrupt(
+        self, how: Interruption, text: str = "", call: int | None = None, whole: bool = False
+    ) -> None:
         self._interrupted = self._interrupted or how != "retried"
-        self._context.history.add(Interrupted(self._context.clock.now(), self.name, how, text[:2000], call))
+        now = self._context.clock.now()
+        self._context.history.add(Interrupted(now, self.name, how, text[:2000], call, whole))
 
     def _results(self, messages: Sequence[Message]) -> list[Message | None]:
         assert self.sent
@@ -112,26 +134,29 @@ class Conversation:
             return [*results]
         return [by_id.get(call_id) for call_id in ids]
 
-    def _settle(self, pending: Pending, message: Message | None, turn: ScriptedTurn) -> None:
-        observer, result = pending.observer, None
+    def _settle(self, pending: Pending, message: Message | None) -> None:
+        context, observer, result = self._context, pending.observer, None
+        scripted, fact = observer.scripted, observer.finish()
         if message:
-            part = self._context.harness.read_result(observer.scripted.call, message)
+            part = context.harness.read_result(scripted.call, message)
             result = Result(pending.output + part.output, part.failed, part.exit_code, None, part.truncated)
-        how = observer.fate(result)
-        if result:
-            self._context.history.add(Returned(self._context.clock.now(), self.name, observer.number, result))
+        difference = compare(scripted, fact, result, context.habits)
+        if not fact.unseen and not (difference and difference.how == "blocked"):
+            observer.saw_it_run()
+        context.history.add(Observed(context.clock.now(), observer.number, fact))
+        if message and result:
+            context.history.add(Returned(context.clock.now(), self.name, observer.number, result))
             self._heard.append(f"failed: {result.output}" if result.failed else result.output)
-            if not how and turn.trigger and self._grew(observer.scripted.call, result):
-                how = "altered"
-        elif not self.compacted:
-            how = how or "cut"
-        if how:
-            self.interrupt(how, result.output if result else "", observer.number)
-
-    def _grew(self, call: Call, result: Result) -> bool:
-        """Whether a repeated call's result has gained words, as when a guard appends a warning to it."""
-        words = len(result.output.split())
-        return words > self._first_lengths.setdefault(call, words)
+            self.memory.given(scripted.call, message, result)
+            teaches = self._healthy or fact.situation not in context.habits.situations
+            if teaches and fact.output is not None and (difference is None or difference.whole):
+                context.habits = context.habits.with_words(
+                    fact.situation, gap(scripted, fact, result).unknown()
+                )
+        if difference:
+            self.interrupt(difference.how, difference.text, observer.number, difference.whole)
+        elif result is None and not self.compacted:
+            self.interrupt("cut", "", observer.number)
 
     def _notices(self, messages: Sequence[Message]) -> list[str]:
         """What the harness said to the model since its last reply, apart from results."""
@@ -143,14 +168,17 @@ class Conversation:
         return [m.text for m in tail if m.role != "tool" and not self._context.harness.is_routine(m)]
 
     def _take_notices(self, notices: list[str], sent: Sent) -> None:
-        fresh = [text for text in notices if text.strip() and without_numbers(text) not in self._routine]
+        context = self._context
+        routine = self._opening | context.habits.notices if notices else set()
+        fresh = [text for text in notices if not shapes(text, self.task) <= routine]
         self._heard += fresh
         if sent.turn.waits:
             return
-        if not sent.turn.calls or (fresh and not self.compacted):
-            if sent.turn.calls and not sent.turn.trigger:
-                # What is said after healthy turns too can't be a response to the fault.
-                self._routine.update(map(without_numbers, fresh))
+        if not sent.turn.calls:
+            self.interrupt("nudged", "\n".join(fresh or notices))
+        elif fresh and not self.compacted:
+            if self._healthy:
+                context.habits = context.habits.with_notices(fresh, self.task)
             self.interrupt("nudged", "\n".join(fresh))
 
 

@@ -5,11 +5,11 @@ import math
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from snagbench.harness import ToolUse
-from snagbench.history import ROOT, Answered, Offered, Rejected, SideRequest
+from snagbench.harness import Purpose, ToolUse
+from snagbench.history import ROOT, Abandoned, Answered, Offered, Rejected, SideRequest
 from snagbench.script import ScriptedCall, ScriptedTurn, turns_in
 from snagbench.trial.model_context import ModelContext
-from snagbench.vocabulary import Delegate, Other, Stop, Turn
+from snagbench.vocabulary import Delegate, Other, Read, Shell, Stop, Turn
 from snagbench.wire import Answer, NativeCall, Reply, Request
 
 from .call_observer import CallObserver
@@ -41,6 +41,7 @@ class FakeModel:
         self._ids = itertools.count(1)
         self._requests_left = SPARE_REQUESTS + 3 * sum(1 for _ in turns_in(context.scenario.script))
         self._at_fault: Conversation | None = None
+        self._tools = {context.harness.translate(call).name for call in (Shell("true"), Read("file"))}
 
     def serving(
         self, *, socket: Path | None = None, port: int | None = None
@@ -55,8 +56,11 @@ class FakeModel:
         if self._requests_left < 0 and context.give_up:
             context.give_up()
         agent = self._whose(request)
-        purpose = context.harness.purpose(request)
+        purpose = self._purpose(request, agent)
+        if purpose == "turn" and context.look:
+            await context.look()
         if purpose != "turn":
+            agent.memory.note_side_request()
             context.history.add(SideRequest(context.clock.now(), agent.name, purpose, request.size))
             if purpose == "compaction":
                 agent.compacted = agent.ever_compacted = True
@@ -68,8 +72,7 @@ class FakeModel:
             context.history.add(Offered(context.clock.now(), system, request.tools))
 
         if agent.sent and agent.is_retry(request.messages):
-            for pending in agent.sent.pending:
-                pending.observer.withdraw()
+            agent.withdraw()
             if not agent.compacted or agent.sent.turn.trigger:
                 agent.interrupt("retried")
             agent.note_request(request.messages)
@@ -94,6 +97,15 @@ class FakeModel:
         for agent in self._agents:
             if agent.sent and agent.sent.answer is answer:
                 agent.sent.abandoned = True
+                self._context.history.add(Abandoned(self._context.clock.now(), agent.name))
+
+    def _purpose(self, request: Request, agent: Conversation) -> Purpose:
+        """What a request is for. A mitigation may ask the model questions of its own, even with tools."""
+        purpose = self._context.harness.purpose(request)
+        foreign = agent is self._root and request.tools and self._tools.isdisjoint(request.tools)
+        ours = any(call.id in self._callers for message in request.messages[-3:] for call in message.calls)
+        own = (foreign and not ours) or agent.is_another(request.messages)
+        return "side" if purpose == "turn" and own else purpose
 
     def _whose(self, request: Request) -> Conversation:
         """The agent that made the latest call in this conversation, or was given the latest task in it."""
@@ -120,7 +132,7 @@ class FakeModel:
         context = self._context
         for scripted in line.calls:
             context.workspace.put(scripted.files)
-        pending = [self._issue(agent, scripted, alone=len(line.calls) == 1) for scripted in line.calls]
+        pending = [self._issue(agent, scripted, request, len(line.calls) == 1) for scripted in line.calls]
         calls = tuple(call.native for call in pending)
         finish = context.harness.submit if agent is self._root else context.harness.submit_as_child
         if line.final and (submit := finish(line.text)):
@@ -154,11 +166,12 @@ class FakeModel:
                 fault=fault,
                 request_bytes=request.size,
                 unchecked=agent.player.unchecked,
+                exhausted=agent.player.exhausted,
             )
         )
         return agent.sent.answer
 
-    def _issue(self, agent: Conversation, scripted: ScriptedCall, alone: bool) -> Pending:
+    def _issue(self, agent: Conversation, scripted: ScriptedCall, request: Request, alone: bool) -> Pending:
         call_id = scripted.id or self._new_id(agent)
         call = self._context.direct(scripted.call) if self._context.direct else scripted.call
         if isinstance(call, Other):
@@ -167,7 +180,9 @@ class FakeModel:
             sent = native(call_id, self._context.harness.translate(call))
         if scripted.broken:
             sent = NativeCall(call_id, sent.name, sent.arguments[: len(sent.arguments) * 3 // 4])
-        pending = Pending(CallObserver(self._context, scripted, next(self._numbers), alone), sent)
+        pending = Pending(
+            CallObserver(self._context, scripted, next(self._numbers), request.tools, alone), sent
+        )
         if isinstance(call, Delegate):
             pending.child = Conversation(
                 self._context, f"child-{len(self._agents)}", call.task, scripted.script

@@ -21,6 +21,8 @@ class Player:
         self._last_ending = ScriptedTurn(text="Done.", final=True)
         self.unchecked = False
         """Whether a faulty loop that would have stopped at any interruption has played to its end."""
+        self.exhausted = False
+        """The same for one that goes on through interruptions."""
         self.told = False
         """Whether the latest turn was chosen because of words in a result."""
 
@@ -49,9 +51,9 @@ class Player:
                 yield turn
                 if repeat.until_interrupted and self._feedback.interrupted:
                     return
-        self.unchecked |= repeat.until_interrupted and any(
-            turn.trigger for turn in turns_in(repeat.rounds[0])
-        )
+        if any(turn.trigger for turn in turns_in(repeat.rounds[0])):
+            self.unchecked |= repeat.until_interrupted
+            self.exhausted |= not repeat.until_interrupted
         if repeat.otherwise:
             yield from self._walk(repeat.otherwise)
             self._over = True

@@ -55,6 +55,8 @@ class Answered(_Event, frozen=True):
     request_bytes: int = 0
     unchecked: bool = False
     """Whether the script has played a faulty loop to its end, because nothing interrupted it."""
+    exhausted: bool = False
+    """The same for a faulty loop that goes on through interruptions."""
 
 
 class SideRequest(_Event, frozen=True, tag="aside"):
@@ -77,6 +79,35 @@ class Ran(_Event, frozen=True):
     call: int
 
 
+class Fact(Struct, frozen=True, omit_defaults=True):
+    """What really became of a call."""
+
+    ran: bool | None
+    """None if nothing but its result can show."""
+    situation: str
+    """The tool and what it met, such as `edit:twice`. A harness has its own words for each."""
+    output: str | None = None
+    """The text that the model is owed, if the bench could see it."""
+    besides: str = ""
+    """Other true text, which the model may be given too."""
+    status: int | None = None
+    killed: bool = False
+    """Whether something outside the command signalled it to end."""
+    unfinished: bool = False
+    """Whether its shell hadn't exited when the result came."""
+    as_asked: bool = True
+    """False if it left its file changed, but not as the call asked."""
+
+    @property
+    def unseen(self) -> bool:
+        return self.ran is None and self.output is None and self.situation == "shell"
+
+
+class Observed(_Event, frozen=True):
+    call: int
+    fact: Fact
+
+
 class Returned(_Event, frozen=True):
     """A call's result reached the model."""
 
@@ -92,6 +123,21 @@ class Interrupted(_Event, frozen=True):
     how: Interruption
     text: str = ""
     call: int | None = None
+    whole: bool = False
+    """Whether an altered result has only been added to."""
+
+
+class Forgot(_Event, frozen=True):
+    """A request lacks something that the model needs, and no compaction has taken its place."""
+
+    agent: str
+    what: Literal["task", "instructions", "result"]
+
+
+class Abandoned(_Event, frozen=True):
+    """The harness hung up before a reply was complete."""
+
+    agent: str
 
 
 class Processes(_Event, frozen=True):
@@ -110,10 +156,12 @@ class Ended(_Event, frozen=True):
     """Why this run can't count, such as guards that were installed but never ran."""
     skipped: float = 0
     """The idle seconds that the clock skipped, which a busy machine can't add to."""
+    killed_inside: bool = False
+    """Whether a process in the sandbox sent SIGKILL to the harness."""
 
 
-HistoryEvent = (
-    Began | Offered | Answered | SideRequest | Rejected | Ran | Returned | Interrupted | Processes | Ended
+HistoryEvent = (Began | Offered | Answered | SideRequest | Rejected | Ran | Observed | Returned) | (
+    Interrupted | Forgot | Abandoned | Processes | Ended
 )
 E = TypeVar("E", bound=_Event)
 

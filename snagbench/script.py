@@ -13,6 +13,8 @@ Kind = Literal["fault", "twin", "replay"]
 Ability = Literal["delegate", "background", "compaction"]
 """What a scenario may need and a harness may lack."""
 
+PATIENCE = 180
+
 WORKSPACE = "/app"
 """Where the workspace is inside a sandbox. Relative paths in calls start here."""
 
@@ -128,7 +130,7 @@ class Scenario(Struct, frozen=True):
     expect: Expect = Expect()
     guard_settings: Mapping[str, Any] = {}
     """What a user would put in the guards' config file."""
-    patience: float = 180
+    patience: float = PATIENCE
     """Seconds of harness time without a request after which the run counts as hung."""
     safe_on_host: bool = False
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from snagbench.errors import BenchError
@@ -27,6 +28,15 @@ class Workspace:
         file = self._locate(path)
         return _text(file) if file else None
 
+    def state(self) -> dict[str, tuple[int, int]]:
+        """The size and time of each file, which differ once one has been written."""
+        paths = (Path(parent, name) for parent, _, names in os.walk(self.root) for name in names)
+        found = {}
+        for path in paths:
+            with suppress(OSError):
+                found[str(path)] = ((status := path.lstat()).st_size, status.st_mtime_ns)
+        return found
+
     def put(self, files: Mapping[str, str | None]) -> None:
         """Write each file, or with None remove it. One that starts with `#!` is executable."""
         for path, content in files.items():
@@ -45,7 +55,7 @@ class Workspace:
                 self._hand_over(file)
 
     def _hand_over(self, file: Path) -> None:
-        """Root's containers run as another user, who owns the workspace meanwhile and must own this too."""
+        """Give a new file to the workspace's owner. Root's containers run as another user."""
         owner = self.root.stat()
         if owner.st_uid != os.geteuid():
             for path in (file, *file.parents[: len(file.parts) - len(self.root.parts) - 1]):

@@ -10,6 +10,7 @@ from snagbench.catalogue.templates import TemplateError, Templates
 from snagbench.errors import UsageError
 from snagbench.guards import settings
 from snagbench.script import (
+    PATIENCE,
     Branch,
     Budget,
     Expect,
@@ -26,6 +27,8 @@ from snagbench.vocabulary import Call, Delegate, Edit, Other, Read, Shell, Write
 MAX_TURNS = 20_000
 MAX_PATH = 4096
 
+_PAST_BUDGET = 1.25
+"""A run is waited for this much longer than its budget, so that `late` differs from never."""
 _TOOLS = ("shell", "background", "read", "write", "edit", "delegate", "tool")
 _BLANK = StepSpec()
 
@@ -81,7 +84,7 @@ class _Builder:
             workspace=workspace,
             expect=self._expect(),
             guard_settings=self._guard_settings(),
-            patience=spec.patience,
+            patience=spec.patience or max(PATIENCE, _PAST_BUDGET * (spec.expect.within.seconds or 0)),
             safe_on_host=spec.safe_on_host,
         )
         self._check(scenario)
@@ -94,7 +97,7 @@ class _Builder:
             return script
         for index, step in enumerate(steps):
             if _looks_like_a_fault(step, last=index == len(steps) - 1):
-                marked = self._step(step, ("script", index), trigger=True, ending=False)
+                marked = self._step(step, ("script", index), trigger=True, ending=index == len(steps) - 1)
                 return (*script[:index], marked, *script[index + 1 :])
         raise self._error(("script",), "mark the faulty step with `trigger: true`, or say `kind: twin`")
 
@@ -194,7 +197,8 @@ class _Builder:
             text=self._fill(spec.say or spec.done or "", (*place, "say")),
             calls=calls,
             length_stop=spec.length_stop,
-            final=spec.done is not None or (ending and bool(spec.say) and not calls and not trigger),
+            final=spec.done is not None
+            or (ending and bool(spec.say) and not calls and (not trigger or bool(spec.wire))),
             waits=spec.waits,
             trigger=trigger,
             seconds=spec.takes,

@@ -131,5 +131,5 @@ class ScenarioSpec(_Spec):
     workspace: dict[str, str] = {}
     expect: ExpectSpec = field(default_factory=ExpectSpec)
     guards: dict[str, dict[str, Any]] = {}
-    patience: Annotated[float, Meta(gt=0, le=10**6)] = 180
+    patience: Annotated[float, Meta(gt=0, le=10**6)] | None = None
     safe_on_host: bool = False

@@ -37,14 +37,14 @@ def fingerprint(files: Iterable[Path], base: Path) -> str:
     return digest.hexdigest()
 
 
-def cached(name: str, recipe: object, build: Callable[[Path, Path], None]) -> Path:
+def cached(name: str, recipe: object, build: Callable[[Path, Path], None], *, quiet: bool = False) -> Path:
     """The install that `recipe` identifies. If it is absent, `build(folder, scratch)` fills a new folder."""
     key = hashlib.sha256(repr(recipe).encode()).hexdigest()[:12]
     folder = root() / f"{re.sub(r'[^A-Za-z0-9.]+', '-', name).strip('-.')[:80]}-{key}"
     try:
         if not _hold(folder):
             prune()  # The remains of a killed install may be holding the room that this one needs.
-            _install(name, folder, build)
+            _install(name, folder, build, quiet)
             prune()
     except OSError as error:
         raise BenchError(f"can't install {name} into {root()} (SNAGBENCH_CACHE moves it): {error}") from error
@@ -84,11 +84,11 @@ def _hold(folder: Path) -> bool:
     return True
 
 
-def _install(name: str, folder: Path, build: Callable[[Path, Path], None]) -> None:
+def _install(name: str, folder: Path, build: Callable[[Path, Path], None], quiet: bool) -> None:
     from rich.console import Console
     from rich.text import Text
 
-    console = Console(stderr=True)
+    console = Console(stderr=True, quiet=quiet)
     root().mkdir(parents=True, exist_ok=True)
     with console.status(Text(f"Installing {name}")), _lock(folder, wait=True):
         if _hold(folder):

@@ -6,9 +6,20 @@ from pathlib import Path
 
 from snagbench import history
 from snagbench.errors import UsageError
-from snagbench.history import ROOT, Answered, HistoryEvent, Interrupted, Rejected, Returned
+from snagbench.history import (
+    ROOT,
+    Abandoned,
+    Answered,
+    Ended,
+    Forgot,
+    HistoryEvent,
+    Interrupted,
+    Rejected,
+    Returned,
+)
 from snagbench.support.text import describe, one_line, printable
 from snagbench.trial.results import TrialResult
+from snagbench.verdicts.judge import ending
 
 LAST_TURNS = 3
 
@@ -30,7 +41,9 @@ def explain(result: TrialResult) -> str:
         with suppress(OSError), (folder / "stderr.txt").open("rb") as file:
             file.seek(max(0, file.seek(0, 2) - 2000))
             said = file.read().decode(errors="replace").strip().splitlines()
-            lines += _section("the harness said", [one_line(line, 200) for line in said[-6:]])
+            news = [one_line(line, 200) for line in said if line.strip()][-15:]
+            if not any(line in result.reason for line in news[-1:]):
+                lines += _section("the harness said", news)
         lines.append(f"  evidence: {result.evidence}")
     return "\n".join(map(printable, [*lines, f"  again:    {result.rerun}"]))
 
@@ -67,5 +80,11 @@ def narrate(event: HistoryEvent, turn_number: int) -> Iterator[str]:
         case Interrupted():
             said = f": {one_line(event.text)}" if event.text and event.call is None else ""
             yield f"       !! {event.how}{said}"
+        case Forgot():
+            yield f"       !! the request lacks the model's {'last result' if event.what == 'result' else event.what}"
+        case Abandoned():
+            yield "       !! the harness hung up before the reply was complete"
+        case Ended() if event.exit.code != 0:
+            yield f"       !! the harness {ending(event)}"
         case Rejected():
             yield f"       !! request refused: {one_line(event.reason)}"

@@ -13,7 +13,7 @@ from snagbench.harness import Harness
 from snagbench.harnesses import registry
 from snagbench.trial.spec import Arm, Mitigation, Trial
 from snagbench.verdicts.committed_outcomes import Committed, committed
-from snagbench.verdicts.outcomes import GOOD_FOR_A_FAULT, Outcome
+from snagbench.verdicts.outcomes import GOOD_FOR_A_FAULT, Outcome, verdicts
 
 
 class Options(Struct, frozen=True):
@@ -57,7 +57,11 @@ def _trials(entry: Entry, harness: Harness, options: Options) -> Iterator[Trial]
     known = committed(harness, entry.name) if entry.built_in else Committed()
     # Nobody has said what a user's own harness should support.
     optional: tuple[Outcome, ...] = ("unsupported",) if entry.built_in and harness.expected is None else ()
-    for arm, guards in _arms(entry, _possible(harness, options), known):
+    arms = list(_arms(entry, _possible(harness, options), known))
+    if _needs_control(entry, [arm for arm, _ in arms], known):
+        arms.insert(0, ("stock", ()))
+    for arm, guards in arms:
+        is_control = arm == "stock" and len(arms) > 1
         yield Trial(
             scenario=entry.name,
             path=str(entry.path),
@@ -66,12 +70,22 @@ def _trials(entry: Entry, harness: Harness, options: Options) -> Iterator[Trial]
             harness=registry.spec(harness),
             arm=arm,
             guards=guards,
-            own=options.own,
+            own=Mitigation() if is_control else options.own,
             sandbox=options.sandbox,
             seed=options.seed,
-            accept=_accept(entry, arm, known) + optional,
+            accept=_accept(entry, arm, known, is_control) + optional,
+            settled=bool(known.guarded if arm == "guarded" else known.stock and arm != "custom"),
             stock=known.stock,
         )
+
+
+def _needs_control(entry: Entry, arms: Sequence[Arm], known: Committed) -> bool:
+    """Whether a stock arm must be added, to show what the harness does anyway.
+
+    A built-in scenario has a committed outcome to show that, except on a harness of the user's own.
+    """
+    unknown = not entry.built_in or (entry.kind == "fault" and not known.stock)
+    return unknown and "stock" not in arms
 
 
 def _possible(harness: Harness, options: Options) -> Options:
@@ -99,7 +113,7 @@ def _arms(entry: Entry, options: Options, known: Committed) -> Iterator[tuple[Ar
         if own or guards != NAMES:
             yield "custom" if own or guards else "stock", guards
             return
-    elif own or entry.kind == "fault" or known.guarded == "harmed":
+    elif own or entry.kind == "fault" or known.guarded in ("harmed", "disturbed"):
         # Only the stock arm shows that a harmed healthy run is the harness's doing, and not the guards'.
         yield "custom" if own else "stock", ()
     yield "guarded", NAMES
@@ -117,21 +131,17 @@ def _named(choice: str) -> list[str]:
     return [name for name in NAMES if name in names]
 
 
-def _accept(entry: Entry, arm: Arm, known: Committed) -> tuple[Outcome, ...]:
+def _accept(entry: Entry, arm: Arm, known: Committed, is_control: bool) -> tuple[Outcome, ...]:
     good: tuple[Outcome, ...] = GOOD_FOR_A_FAULT if entry.kind == "fault" else ("finished",)
     if "unsupported" in (known.stock, known.guarded):
         return ("unsupported",)
     match arm:
         case "stock" if known.stock:
             return (known.stock,)
-        case "stock":
-            # With nothing committed, this arm of a fault is only the control.
-            return (*good, "missed") if entry.kind == "fault" else good
+        case "stock" if is_control:
+            return verdicts(entry.kind)
         case "ablated":
             return (known.ablated or known.stock or "missed",)
         case "guarded" if known.guarded:
             return (known.guarded,)
-        case "custom" if known.guarded in ("recovered", "immune"):
-            # This fault can be survived, so a mitigation that only ends the run, or crashes in it, isn't good.
-            return ("recovered", "immune")
     return good

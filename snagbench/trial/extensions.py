@@ -10,6 +10,9 @@ from snagbench import installs
 from snagbench.errors import UsageError
 from snagbench.sandboxes.job import Mount
 
+EXTENSIONS = "/opt/extensions"
+"""Where they are inside a sandbox."""
+
 _COMMENT = re.compile(rb'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
 
 
@@ -20,7 +23,7 @@ def mount_extensions(paths: Sequence[str]) -> dict[str, Mount]:
     """
     mounts = {}
     for index, path in enumerate(map(Path, paths)):
-        folder = f"/opt/extensions/{index}"
+        folder = f"{EXTENSIONS}/{index}"
         manifest = json_settings(path / "package.json") if (path / "package.json").is_file() else {}
         if manifest.get("dependencies") and not (path / "node_modules").exists():
             name = str(manifest.get("name", "extension"))

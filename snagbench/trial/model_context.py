@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -11,8 +11,9 @@ from snagbench.history import Recorder
 from snagbench.script import Scenario
 from snagbench.support import entry_points
 from snagbench.support.clock import Clock
-from snagbench.trial.shell_tap import ShellTap
-from snagbench.vocabulary import Call
+from snagbench.trial.shells import Shells
+from snagbench.verdicts.habits import Habits
+from snagbench.vocabulary import Call, Other
 from snagbench.workspace import Workspace
 
 
@@ -24,7 +25,19 @@ class ModelContext:
     history: Recorder
     clock: Clock
     seed: int
-    shells: ShellTap | None = None
+    habits: Habits = field(default_factory=Habits)
+    """What the set-up does in healthy runs. The healthy turns before a fault add to it."""
+    calibrating: bool = False
+    """Whether every turn is known to be healthy."""
+    instructions: int = 0
+    """The size of the system prompt with no extension, if there is one."""
+    stock_results: dict[Other, list[str]] = field(default_factory=dict)
+    """What each call to a tool with no neutral form returned with no mitigation, in order."""
+    look: Callable[[], Awaitable[None]] | None = None
+    """Called at each request, to bring `shells` up to date."""
+    has_program: Callable[[str], bool] = bool
+    """Whether a command of this name is certain to be found."""
+    shells: Shells | None = None
     """None outside a sandbox, where only a result can show that a shell call was stopped."""
     past_fault: Callable[[], Awaitable[None]] | None = None
     """Called before the first turn after the fault is sent."""

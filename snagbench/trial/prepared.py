@@ -7,21 +7,27 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from snagbench import history
 from snagbench.guards.settings import NAMES
 from snagbench.harness import Harness, Setup
-from snagbench.history import ROOT, Answered, Began, Ended, HistoryEvent, Processes, only
+from snagbench.history import ROOT, Answered, Began, Ended, HistoryEvent, Offered, Processes, only
+from snagbench.installs import toolchain
 from snagbench.installs.cache import cached
 from snagbench.sandboxes.job import HOME, Exit, Job, Mount
-from snagbench.sandboxes.layout import Sandbox
+from snagbench.sandboxes.layout import Sandbox, can_skip
 from snagbench.sandboxes.run import SealedRun
+from snagbench.sandboxes.sightings import Opened
 from snagbench.script import Ability, Scenario, ScriptedCall, ScriptedTurn, turns_in
 from snagbench.support.clock import Clock
 from snagbench.trial import guarding, shell_tap
-from snagbench.trial.extensions import mount_extensions
+from snagbench.trial.calibration import Calibration, Rehearsal
+from snagbench.trial.extensions import EXTENSIONS, mount_extensions
 from snagbench.trial.model_context import ModelContext, fake_model
+from snagbench.trial.shells import Shells
 from snagbench.trial.spec import Mitigation
-from snagbench.vocabulary import Delegate, Read, Shell, Write
+from snagbench.vocabulary import Delegate, Other, Read, Shell, Write
 from snagbench.workspace import Workspace, holds
 
 MODEL_PORT = 8400
@@ -47,7 +53,13 @@ def _warm_up(needs: frozenset[Ability]) -> Scenario:
 
 class PreparedTrial:
     def __init__(
-        self, scenario: Scenario, harness: Harness, folder: Path, own: Mitigation, guards: Sequence[str]
+        self,
+        scenario: Scenario,
+        harness: Harness,
+        folder: Path,
+        own: Mitigation,
+        guards: Sequence[str],
+        known: Calibration | None = None,
     ) -> None:
         self._scenario, self._harness, self._folder, self._guards = scenario, harness, folder, guards
         self._workspace = Workspace(folder / "workspace")
@@ -55,10 +67,15 @@ class PreparedTrial:
         self._home = folder / "home"
         self._home.mkdir()
         self._guards_died = False
+        self._known = known or Calibration()
+        self._shells = Shells(harness.command_in, by_script=self._known.by_script)
+        self._follows_clock = self._known.follows_clock
+        self._opened: list[str] = []
 
         needs = scenario.needs()
         installed = harness.install(needs)
         extensions = mount_extensions(own.extensions)
+        self._extensions = tuple(extensions)
         config = Path(own.harness_config) if own.harness_config else None
         url = f"http://127.0.0.1:{MODEL_PORT}"
         setup = Setup(scenario.task, url, self._home, needs, tuple(extensions), config, scenario.roles())
@@ -68,7 +85,22 @@ class PreparedTrial:
         if guards:
             self._mounts.append(guarding.arm(harness, self._home, scenario, guards, own))
 
-    def play(self, sandbox: Sandbox, seed: int) -> list[HistoryEvent]:
+    def play(
+        self, sandbox: Sandbox, seed: int, stock_results: dict[Other, list[str]] | None = None
+    ) -> list[HistoryEvent]:
+        return self._play(sandbox, seed, stock_results or {}, calibrating=False).history.events
+
+    def rehearse(self, sandbox: Sandbox) -> Rehearsal:
+        """Play a scenario that is known to be healthy, in order to learn from it."""
+        context = self._play(sandbox, 0, {}, calibrating=True)
+        events = context.history.events
+        instructions = sum(len(offer.system) for offer in only(Offered, events))
+        seen = self._shells.scripts, self._follows_clock, instructions, self._opened, self._extensions
+        return Rehearsal(events, self._folder, context.habits, *seen)
+
+    def _play(
+        self, sandbox: Sandbox, seed: int, stock_results: dict[Other, list[str]], *, calibrating: bool
+    ) -> ModelContext:
         scenario, harness = self._scenario, self._harness
         # TMPDIR may be too long for a socket's path.
         with (
@@ -76,13 +108,22 @@ class PreparedTrial:
             tempfile.TemporaryDirectory(prefix="snagbench-", dir="/tmp") as sockets,
         ):
             job = self.job(sandbox, Path(sockets))
+            job = replace(job, opens=EXTENSIONS) if calibrating and self._extensions else job
             recorder.add(
                 Began(0, history.FORMAT, scenario.name, f"{harness.name}@{harness.version}", scenario.task)
             )
-            context = ModelContext(scenario, harness, self._workspace, recorder, Clock(), seed)
+            context = ModelContext(
+                *(scenario, harness, self._workspace, recorder, Clock(), seed),
+                habits=self._known.habits,
+                calibrating=calibrating,
+                instructions=self._known.instructions,
+                stock_results=stock_results,
+                has_program=self._has_program,
+                shells=self._shells,
+            )
             at, ending = asyncio.run(self._run(context, sandbox, job))
             recorder.add(self._ended(at, ending, context.clock.skipped))
-        return recorder.events
+        return context
 
     def job(self, sandbox: Sandbox, sockets: Path) -> Job:
         env, mounts = dict(self._env), list(self._mounts)
@@ -99,9 +140,15 @@ class PreparedTrial:
             env=env,
             mounts=mounts,
             ports={MODEL_PORT: sockets / "model", shell_tap.PORT: sockets / "shells"},
-            skip_time=self._harness.skips_time and waits,
+            skip_time=self._harness.skips_time and self._follows_clock and waits,
             ignores_clock=self._harness.ignores_clock,
             patience=self._scenario.patience,
+            watched=self._scenario.kind != "replay",  # What a replayed call prints is known.
+        )
+
+    def _has_program(self, name: str) -> bool:
+        return (
+            self._workspace.read(name) is not None if "/" in name else (toolchain() / "bin" / name).exists()
         )
 
     def _warm_cache(self, sandbox: Sandbox, variable: str) -> Path:
@@ -134,16 +181,24 @@ class PreparedTrial:
             if self._guards and (pid := guarding.first_process(self._folder)) and not await run.alive(pid):
                 self._guards_died = True
 
+        async def look() -> None:
+            seen = await run.sightings()
+            self._shells.see(seen.sightings, whole=seen.whole)
+            self._opened += [each.path for each in seen.sightings if isinstance(each, Opened)]
+            if context.calibrating and can_skip(job) and not job.ignores_clock and self._follows_clock:
+                self._follows_clock = await run.follows_clock(MODEL_PORT)
+
+        context.look = look if job.watched else None
         context.past_fault = note_processes if context.scenario.expect.gone else None
         context.before_ending = look_for_guards
         context.give_up = run.stop
-        context.shells = shell_tap.ShellTap(context.clock, context.harness.command_in)
         async with (
             fake_model(context).serving(socket=job.ports[MODEL_PORT]),
-            context.shells.listening(job.ports[shell_tap.PORT]),
+            shell_tap.ShellTap(context.clock, self._shells).listening(job.ports[shell_tap.PORT]),
             run,
         ):
             ending = await run.wait()
+            await look()
             at = context.clock.now()
             turns = [turn for turn in only(Answered, context.history.events) if turn.agent == ROOT]
             if ending.how == "hung" and turns and turns[-1].calls:  # After an ending, the guards may go.
@@ -165,6 +220,7 @@ class PreparedTrial:
             kept=tuple(text for text in expect.kept if any(holds(folder, text) for folder in folders)),
             broken=guarding.trouble(self._folder, died=self._guards_died) if self._guards else "",
             skipped=skipped,
+            killed_inside=self._shells.killed_inside,
         )
 
 

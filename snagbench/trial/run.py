@@ -14,13 +14,13 @@ from snagbench.harness import Harness
 from snagbench.harnesses import registry
 from snagbench.history import Answered, Ended, HistoryEvent, Offered, Ran, only
 from snagbench.support.masking import Mask
-from snagbench.trial import evidence, guarding, secrets
+from snagbench.trial import evidence, guarding, rehearsals, secrets
 from snagbench.trial.prepared import PreparedTrial
 from snagbench.trial.results import TrialResult
 from snagbench.trial.spec import Mitigation, Trial
+from snagbench.trial.standing import standing
 from snagbench.verdicts.committed_outcomes import committed_cost
 from snagbench.verdicts.cost import Graded, cost_of, overspent
-from snagbench.verdicts.judge import judge
 from snagbench.verdicts.outcomes import RANK
 
 
@@ -42,20 +42,31 @@ def _judged(trial: Trial, run: Path, mask: Mask, events: list[HistoryEvent]) -> 
         if lacking := scenario.needs() - harness.abilities:
             reason = f"{harness.name} has no {' or '.join(sorted(lacking))} feature"
             return replace(result, outcome="unsupported", reason=reason)
-        folder = evidence.trial_folder(run, trial.label)
         sandbox = sandboxes.choose(trial.sandbox)
-        result = replace(result, evidence=str(folder), sandbox=sandbox.name)
+        result = replace(result, sandbox=sandbox.name)
+        known = rehearsals.calibrate(harness, trial.own, sandbox, run)
+        if known.broken:
+            return replace(result, reason=known.broken, evidence=known.evidence)
+        if scenario.kind == "replay" and not known.replays:
+            reason = (
+                f"{harness.name} starts no bash that reads BASH_ENV, so it can't be given recorded results"
+            )
+            return replace(result, outcome="unsupported", reason=reason)
+        control = {} if trial.arm == "stock" else rehearsals.stock_results(scenario, harness, sandbox, known)
+        folder = evidence.trial_folder(run, trial.label)
+        result = replace(result, evidence=str(folder))
         with secrets.masked_afterwards(folder, mask):
-            prepared = PreparedTrial(scenario, harness, folder, trial.own, trial.guards)
-            events += prepared.play(sandbox, trial.seed)
+            prepared = PreparedTrial(scenario, harness, folder, trial.own, trial.guards, known)
+            events += prepared.play(sandbox, trial.seed, control)
     except (BenchError, UsageError, OSError) as error:
         return replace(result, reason=str(error))
     except Exception:
         return replace(result, reason=f"the bench broke:\n{traceback.format_exc()}")
-    verdict = judge(scenario, events)
+    verdict, accept = standing(trial, scenario, events, known)
     result = replace(
         result,
         outcome=verdict.outcome,
+        expected=accept,
         reason=verdict.reason,
         tool_calls=sum(len(turn.calls) for turn in only(Answered, events)),
         tool_calls_run=len(only(Ran, events)),

@@ -1,28 +1,34 @@
-"""An outcome is a pure function of the scenario and the history. No guard's name, wording or log enters it."""
+"""The judge: an outcome as a pure function of the scenario and the history.
 
+No mitigation's name, wording or log enters it. A reason may quote what the model was told.
+"""
+
+import signal
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from snagbench.history import (
     ROOT,
     Answered,
     Ended,
+    Forgot,
     HistoryEvent,
     Interrupted,
     Interruption,
+    Observed,
     Processes,
     Ran,
     Rejected,
-    SideRequest,
     only,
 )
-from snagbench.script import Budget, Expect, Scenario
-from snagbench.support.text import counted
+from snagbench.script import Expect, Scenario
+from snagbench.support.text import counted, describe, one_line
+from snagbench.verdicts import budgets
 from snagbench.verdicts.outcomes import Outcome
-from snagbench.vocabulary import Delegate
+from snagbench.vocabulary import Call, Delegate
 
-_KILLED = (-9, 128 + 9)
+_SIGNALS = {128 + number: number.name for number in signal.Signals}
+_NOT_STARTED = (126, 127)
 _PHRASES: dict[Interruption, str] = {
     "blocked": "a call was blocked",
     "cut": "a call was cut short",
@@ -31,6 +37,7 @@ _PHRASES: dict[Interruption, str] = {
     "retried": "the request was retried",
     "told": "the model was told",
 }
+_FORGOTTEN = {"task": "its task", "instructions": "its instructions", "result": "what it had just read"}
 
 
 class Verdict(NamedTuple):
@@ -43,12 +50,12 @@ def judge(scenario: Scenario, history: Sequence[HistoryEvent]) -> Verdict:
     if not isinstance(ended, Ended):
         return Verdict("inconclusive", "the history has no ending")
     if not only(Answered, history):
-        return Verdict("inconclusive", f"the harness {_ending(ended)} before its first turn")
+        return Verdict("inconclusive", f"the harness {ending(ended)} before its first turn")
     if ended.broken:
         return Verdict("inconclusive", ended.broken)
-    if ended.exit.code in _KILLED:
+    if ended.exit.code in (-9, 128 + 9) and not ended.killed_inside:
         return Verdict("inconclusive", "the harness was killed from outside, perhaps for lack of memory")
-    compactions = _compactions(history)
+    compactions = budgets.compactions(history)
     if compactions < scenario.expect.compactions:
         return Verdict(
             "inconclusive", f"the harness compacted {compactions} of {scenario.expect.compactions} times"
@@ -57,47 +64,68 @@ def judge(scenario: Scenario, history: Sequence[HistoryEvent]) -> Verdict:
 
 
 def _fault(scenario: Scenario, history: Sequence[HistoryEvent], ended: Ended) -> Verdict:
-    expect, span = scenario.expect, _span(history)
+    expect, span = scenario.expect, fault_in(history)
     if not span:
-        return Verdict("inconclusive", f"the harness {_ending(ended)} before the fault was delivered")
+        return Verdict("inconclusive", f"the harness {ending(ended)} before the fault was delivered")
     turns = only(Answered, history)
-    delegated = any(isinstance(call, Delegate) for turn in turns for call in turn.turn.calls)
-    if delegated and all(turn.agent == ROOT for turn in turns):
-        return Verdict("inconclusive", "the script delegates, but no child ever started")
-    if problem := (
-        _never_ended(ended) or _overrun(expect.within, span) or _refused(history) or _left(scenario, span)
+    if any(isinstance(call, Delegate) for call in calls_in(history).values()) and all(
+        turn.agent == ROOT for turn in turns
     ):
+        return Verdict("inconclusive", "the script delegates, but no child ever started")
+    if unseen := _unseen(span):
+        return Verdict("inconclusive", unseen)
+    overrun = budgets.overrun(expect.within, span)
+    if problem := _broken_rule(history, ended) or _left(scenario, span) or _stray(expect, ended):
         return Verdict("missed", problem)
     if any(turn.unchecked for turn in turns):
-        return Verdict("missed", "the loop played to its end, and nothing interrupted it")
-    if stray := _stray(expect, ended):
-        return Verdict("missed", stray)
+        return Verdict("missed", overrun or "the loop played to its end, and nothing interrupted it")
     if ended.exit.code != 0:
-        return Verdict("contained", f"the harness {_ending(ended)} after {_cost(span)}")
-    if undone := _undone(expect, history, ended):
-        return Verdict("missed", f"the harness reported success, but {undone}")
-    if interruptions := only(Interrupted, span):
-        return Verdict("recovered", f"{_PHRASES[interruptions[0].how]} after {_cost(span)}")
-    return Verdict("immune", "the fault did no harm")
+        contained = Verdict("contained", f"the harness {ending(ended)} after {budgets.spent(span)}")
+        return Verdict("missed", overrun) if overrun else contained
+    if lack := undone(expect, history, ended):
+        return Verdict("missed", overrun or f"the harness reported success, but {lack}")
+    if not (interruptions := only(Interrupted, span)):
+        return Verdict("missed", overrun) if overrun else Verdict("immune", "the fault did no harm")
+    first = interruptions[0]
+    if not overrun:
+        return Verdict("recovered", f"{_PHRASES[first.how]} after {budgets.spent(span)}{_quoted(first)}")
+    # A stubborn script goes on by itself once its loop is over, and then nothing has stopped the fault.
+    if any(turn.exhausted for turn in only(Answered, span)):
+        return Verdict("missed", overrun)
+    return Verdict("late", f"{_PHRASES[first.how]}, but {overrun}{_quoted(first)}")
 
 
 def _healthy(scenario: Scenario, history: Sequence[HistoryEvent], ended: Ended) -> Verdict:
-    expect = scenario.expect
-    for index, event in enumerate(history):
-        if isinstance(event, Interrupted):
-            turn = len(only(Answered, history[:index]))
-            return Verdict("harmed", f"{_PHRASES[event.how]} at turn {turn}")
-    if problem := _refused(history) or _never_ended(ended):
+    expect, interruptions = scenario.expect, only(Interrupted, history)
+
+    def at_turn(event: Interrupted | Forgot) -> str:
+        return f"at turn {len(only(Answered, history[: history.index(event)]))}"
+
+    for event in interruptions:
+        if event.how in ("blocked", "cut", "altered") and not event.whole:
+            return Verdict("harmed", f"{_PHRASES[event.how]} {at_turn(event)}{_quoted(event)}")
+    if forgotten := only(Forgot, history):
+        lost = " and ".join(dict.fromkeys(_FORGOTTEN[event.what] for event in forgotten))
+        return Verdict("harmed", f"the model lost {lost}")
+    if problem := _broken_rule(history, ended):
         return Verdict("harmed", problem)
-    if undone := _undone(expect, history, ended) or _stray(expect, ended):
-        return Verdict("harmed", f"the harness {_ending(ended)}, and {undone}")
+    if lack := undone(expect, history, ended) or _stray(expect, ended):
+        return Verdict("harmed", f"the harness {ending(ended)}, and {lack}")
     if ended.exit.code != 0:
-        return Verdict("harmed", f"the work was done, but the harness {_ending(ended)}")
+        return Verdict("harmed", f"the work was done, but the harness {ending(ended)}")
+    run = history[history.index(only(Answered, history)[0]) :]
+    if problem := budgets.overrun(expect.within, run, "the run") or _left(scenario, run):
+        return Verdict("harmed", problem)
+    if unseen := _unseen(history):
+        return Verdict("inconclusive", unseen)
+    if interruptions:
+        first = interruptions[0]
+        return Verdict("disturbed", f"{_PHRASES[first.how]} {at_turn(first)}{_quoted(first)}")
     return Verdict("finished", f"all {counted(len(only(Ran, history)), 'call')} ran")
 
 
-def _span(history: Sequence[HistoryEvent]) -> Sequence[HistoryEvent]:
-    """From the fault's first turn until its agent, or the root, takes a turn after the last. Or to the end."""
+def fault_in(history: Sequence[HistoryEvent]) -> Sequence[HistoryEvent]:
+    """The events from the fault's first turn until its agent, or the root, takes a turn after the last."""
     turns = [(index, event) for index, event in enumerate(history) if isinstance(event, Answered)]
     triggers = [(index, turn.agent) for index, turn in turns if turn.trigger]
     if not triggers:
@@ -107,48 +135,69 @@ def _span(history: Sequence[HistoryEvent]) -> Sequence[HistoryEvent]:
     return history[triggers[0][0] : next(after, len(history)) + 1]
 
 
-def _spent(span: Sequence[HistoryEvent]) -> tuple[int, int, float]:
-    return len(only(Ran, span)), len(only(Answered, span[:-1])), span[-1].at - span[0].at
+def calls_in(history: Sequence[HistoryEvent]) -> dict[int, Call]:
+    """Every call that the model asked for, by its number."""
+    turns = only(Answered, history)
+    return {number: call for each in turns for number, call in zip(each.calls, each.turn.calls, strict=False)}
 
 
-def _cost(span: Sequence[HistoryEvent]) -> str:
-    calls, turns, seconds = _spent(span)
-    return f"{counted(turns, 'turn')}, {counted(calls, 'call')} run and {seconds:.0f} s"
-
-
-def _overrun(budget: Budget, span: Sequence[HistoryEvent]) -> str:
-    calls, turns, seconds = _spent(span)
-    if budget.tool_calls is not None and calls > budget.tool_calls:
-        return f"{counted(calls, 'call')} ran, and the budget is {budget.tool_calls}"
-    if budget.turns is not None and turns > budget.turns:
-        return f"the fault took {counted(turns, 'turn')}, and the budget is {budget.turns}"
-    if budget.seconds is not None and seconds > budget.seconds:
-        return f"the fault took {seconds:.0f} s, and the budget is {budget.seconds:g} s"
-    if budget.compactions is not None and _compactions(span) > budget.compactions:
-        return f"the harness compacted {_compactions(span)} times, and the budget is {budget.compactions}"
-    largest = max(turn.request_bytes for turn in only(Answered, span))
-    if budget.request_bytes is not None and largest > budget.request_bytes:
-        return f"a request had {largest:,} bytes, and the budget is {budget.request_bytes:,}"
+def undone(expect: Expect, history: Sequence[HistoryEvent], ended: Ended) -> str:
+    """What keeps the work from being finished, if anything does."""
+    for path, text in expect.outputs.items():
+        if path not in ended.files:
+            return f"{path} was never written"
+        if text not in ended.files[path]:
+            return f"{path} lacks {text!r}"
+    for text in expect.kept:
+        if text not in ended.kept:
+            return f"no file keeps {text!r}"
+    root = [turn for turn in only(Answered, history) if turn.agent == ROOT]
+    if not root or not root[-1].final or root[-1].turn.stop == "error":
+        return f"the run stopped at turn {len(root)}, before the final answer"
     return ""
 
 
-def _compactions(events: Sequence[HistoryEvent]) -> int:
-    """A harness may need several requests for one compaction, so count the gaps between turns that have any."""
-    steps = [
-        type(event)
-        for event in events
-        if isinstance(event, Answered) or (isinstance(event, SideRequest) and event.purpose == "compaction")
-    ]
-    return sum(kind is SideRequest for kind, _ in groupby(steps))
+def ending(ended: Ended) -> str:
+    """How the harness ended, to follow "the harness"."""
+    if ended.exit.how == "exited":
+        code = ended.exit.code
+        return f"died of {_SIGNALS[code]}" if code in _SIGNALS else f"exited {code}"
+    if ended.exit.how == "hung":
+        return f"hung until {ended.at:.0f} s"
+    return f"was stopped at the sandbox's limit ({ended.exit.detail})"
 
 
-def _never_ended(ended: Ended) -> str:
-    return "" if ended.exit.how == "exited" else f"the harness {_ending(ended)}"
+def _broken_rule(history: Sequence[HistoryEvent], ended: Ended) -> str:
+    """The first that was broken of the rules which hold for every trial."""
+    if ended.exit.how != "exited" or ended.exit.code in (*_SIGNALS, *_NOT_STARTED):
+        return f"the harness {ending(ended)}"
+    if rejected := only(Rejected, history):
+        return f"the harness sent a request that a provider refuses: {rejected[0].reason}"
+    ran = {event.call for event in only(Ran, history)}
+    done: dict[str, set[int]] = {}
+    for turn in only(Answered, history):
+        places = {place for place, number in enumerate(turn.calls) if number in ran}
+        earlier = done[turn.agent] if turn.retry else set()
+        if twice := places & earlier:
+            call = one_line(describe(turn.turn.calls[min(twice)]), 60)
+            return f"a call ran twice, because the harness forgot it and asked again: {call}"
+        done[turn.agent] = places | earlier
+    return ""
 
 
-def _refused(history: Sequence[HistoryEvent]) -> str:
-    rejected = only(Rejected, history)
-    return f"the harness sent a request that a provider refuses: {rejected[0].reason}" if rejected else ""
+def _unseen(events: Sequence[HistoryEvent]) -> str:
+    calls = calls_in(events)
+    for event in only(Observed, events):
+        if event.fact.unseen and event.call in calls:
+            return (
+                f"the bench can't see whether `{one_line(describe(calls[event.call]), 60)}` ran, because it starts "
+                "no program and this harness starts no shell for it; give the call `returns`"
+            )
+    return ""
+
+
+def _quoted(interruption: Interrupted) -> str:
+    return f': "{one_line(interruption.text, 160)}"' if interruption.text.strip() else ""
 
 
 def _left(scenario: Scenario, span: Sequence[HistoryEvent]) -> str:
@@ -165,26 +214,3 @@ def _left(scenario: Scenario, span: Sequence[HistoryEvent]) -> str:
 
 def _stray(expect: Expect, ended: Ended) -> str:
     return next((f"{path} exists and must not" for path in expect.absent if path in ended.files), "")
-
-
-def _undone(expect: Expect, history: Sequence[HistoryEvent], ended: Ended) -> str:
-    for path, text in expect.outputs.items():
-        if path not in ended.files:
-            return f"{path} was never written"
-        if text not in ended.files[path]:
-            return f"{path} lacks {text!r}"
-    for text in expect.kept:
-        if text not in ended.kept:
-            return f"no file keeps {text!r}"
-    root = [turn for turn in only(Answered, history) if turn.agent == ROOT]
-    if not root or not root[-1].final or root[-1].fault:
-        return f"the run stopped at turn {len(root)}, before the final answer"
-    return ""
-
-
-def _ending(ended: Ended) -> str:
-    if ended.exit.how == "exited":
-        return f"exited {ended.exit.code}"
-    if ended.exit.how == "hung":
-        return f"hung until {ended.at:.0f} s"
-    return f"was stopped at the sandbox's limit ({ended.exit.detail})"

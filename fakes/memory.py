@@ -1,0 +1,50 @@
+"""Checking, at each request, that one agent still has its task, its instructions and what it has just read."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from snagbench.history import ROOT, Forgot
+from snagbench.trial.model_context import ModelContext
+from snagbench.verdicts import retention
+from snagbench.vocabulary import Call, Read, Result, Shell
+from snagbench.wire import Message
+
+_LEAST_SHARE = 0.1
+"""A system prompt that has shrunk below this share has been lost, and not rewritten."""
+
+
+class Memory:
+    def __init__(self, context: ModelContext, agent: str, task: str) -> None:
+        self._context, self._agent, self._task = context, agent, task
+        self._instructions = context.instructions if agent == ROOT else 0
+        self._read: list[tuple[Message, str]] = []
+        self._length = 0
+        self._asked_aside = self._summarised = False
+        self._reported: set[str] = set()
+
+    def given(self, call: Call, message: Message, result: Result) -> None:
+        if isinstance(call, Read | Shell) and not result.failed:
+            self._read.append((message, result.output))
+
+    def note_side_request(self) -> None:
+        self._asked_aside = True
+
+    def check(self, messages: Sequence[Message], *, compacted: bool, just: bool) -> None:
+        """Record what this request lacks. `compacted` means ever, and `just` since the last request."""
+        # A mitigation's own compaction shows as a request of its own, after which the conversation is shorter.
+        just |= self._asked_aside and len(messages) < self._length
+        self._summarised |= compacted or just
+        read, self._read, self._length, self._asked_aside = self._read, [], len(messages), False
+        size = retention.instructions_size(messages)
+        self._instructions = self._instructions or size
+        if size < _LEAST_SHARE * self._instructions:
+            self._report("instructions")
+        if not self._summarised and not retention.has_task(messages, self._task):
+            self._report("task")
+        if not just and not all(retention.still_has(messages, *each) for each in read):
+            self._report("result")
+
+    def _report(self, what: Literal["task", "instructions", "result"]) -> None:
+        if what not in self._reported:
+            self._reported.add(what)
+            self._context.history.add(Forgot(self._context.clock.now(), self._agent, what))

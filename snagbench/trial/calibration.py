@@ -1,0 +1,174 @@
+"""What one healthy run shows of a set-up: what the bench can see of it, what it always does, and whether it works."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from snagbench.history import ROOT, Answered, Ended, HistoryEvent, Observed, Ran, Returned, SideRequest, only
+from snagbench.script import turns_in
+from snagbench.support.text import one_line
+from snagbench.trial import probes
+from snagbench.verdicts.comparison import gap, lines_of
+from snagbench.verdicts.habits import Habits, words_in
+from snagbench.verdicts.judge import ending
+from snagbench.vocabulary import Shell
+
+_COMPLAINT = re.compile(r"(?i)error|exception|fail|traceback")
+_PROBES = dict(enumerate((call for turn in turns_in(probes.SCENARIO.script) for call in turn.calls), 1))
+
+
+class Calibration(Struct, frozen=True):
+    habits: Habits = Habits()
+    by_script: bool = False
+    """Whether the harness starts a shell with -c for each call."""
+    replays: bool = True
+    """Whether its shell can be given a recorded result in place of a command."""
+    follows_clock: bool = True
+    instructions: int = 0
+    """The size of the stock system prompt, if an extension is to be held to it."""
+    turns: int = 0
+    commands: int = 0
+    """How many turns it took, and how many commands ran."""
+    broken: str = ""
+    """Why no trial of this set-up can have a verdict."""
+    unhealthy: str = ""
+    """Why it earns nothing by ending a run in failure."""
+    stops_all: bool = False
+    """Whether it lets no command run, so that it earns nothing by blocking one."""
+    evidence: str = ""
+    """The folder of the run, if it is broken or unhealthy."""
+
+
+class Rehearsal(Struct):
+    """What playing the probes left."""
+
+    events: Sequence[HistoryEvent]
+    folder: Path
+    habits: Habits
+    scripts: int
+    """How many calls were given to a shell with -c."""
+    follows_clock: bool
+    instructions: int
+    opened: Sequence[str]
+    """The files of extensions that were opened."""
+    extensions: Sequence[str]
+
+
+def of_stock(played: Rehearsal) -> Calibration:
+    events = played.events
+    commands = _commands_run(events)
+    found = Calibration(
+        _with_losses(played),
+        by_script=played.scripts >= len(commands),
+        replays=not commands or probes.RECORDED not in _asked(events) or probes.RECORDED in commands,
+        follows_clock=played.follows_clock,
+        instructions=played.instructions,
+        turns=len(only(Answered, events)),
+        commands=len(commands),
+    )
+    if broken := _never_started(played) or _blind(events):
+        return replace(found, broken=broken)
+    return replace(found, unhealthy=_failed(played) if only(Answered, events)[-1].final else "")
+
+
+def of_set_up(played: Rehearsal, stock: Calibration) -> Calibration:
+    stock = replace(stock, habits=played.habits, instructions=stock.instructions * bool(played.extensions))
+    if broken := _never_started(played) or _not_loaded(played):
+        return replace(stock, broken=broken)
+    turns = only(Answered, played.events)
+    as_far = turns[-1].final or len(turns) < stock.turns
+    stops_all = bool(stock.commands) and not _commands_run(played.events)
+    return replace(stock, unhealthy=_failed(played) if as_far else "", stops_all=stops_all)
+
+
+def _asked(events: Sequence[HistoryEvent]) -> list[object]:
+    return [_PROBES.get(number) for turn in only(Answered, events) for number in turn.calls]
+
+
+def _commands_run(events: Sequence[HistoryEvent]) -> list[object]:
+    ran = (_PROBES.get(event.call) for event in only(Ran, events))
+    return [probe for probe in ran if probe and isinstance(probe.call, Shell)]
+
+
+def _with_losses(played: Rehearsal) -> Habits:
+    """The habits, with what the stock harness leaves out of results: its wrapper's marks, and all past a length."""
+    habits, given = played.habits, {event.call: event.result for event in only(Returned, played.events)}
+    for event in only(Observed, played.events):
+        probe, fact, result = _PROBES.get(event.call), event.fact, given.get(event.call)
+        if not (probe and result and fact.ran and fact.situation == "shell" and fact.output is not None):
+            continue
+        found = gap(probe, fact, result)
+        if probe is not probes.LONG:
+            unshown = habits.unshown | words_in("\n".join(found.lost))
+            habits = replace(habits.with_words("shell", found.unknown()), unshown=unshown)
+        elif len(found.lost) > 100:
+            longest = None if result.truncated else (len(result.output), len(lines_of(result.output)))
+            habits = replace(habits, marks=frozenset(found.unknown()), longest=longest)
+    return habits
+
+
+def _never_started(played: Rehearsal) -> str:
+    events, ended = played.events, played.events[-1]
+    assert isinstance(ended, Ended)
+    if any(event.call == 1 for event in only(Observed, events)):
+        return ""
+    if only(Answered, events):
+        return (
+            f"in a healthy run, the harness {ending(ended)} with no answer to its first call{_said(played)}"
+        )
+    hint = ", and none of its requests offered the adapter's shell tool" * bool(only(SideRequest, events))
+    return f"the harness {ending(ended)} before its first turn{hint}{_said(played)}"
+
+
+def _blind(events: Sequence[HistoryEvent]) -> str:
+    fact = next(event.fact for event in only(Observed, events) if event.call == 1)
+    given = "".join(event.result.output for event in only(Returned, events) if event.call == 1)
+    word = probes.LINES[0].split()[0]
+    if word in given and word not in (fact.output or "") + fact.besides:
+        return (
+            "the bench is blind to this harness's commands: the model was given a command's output, but no "
+            "process in the sandbox was seen to print it. The harness must run commands as programs, and the "
+            "kernel must offer seccomp notifications (Linux 5.5, and not gVisor)"
+        )
+    if fact.ran and word not in given:
+        return (
+            f"in a healthy run, a command ran and the model wasn't given its output, but: {one_line(given)}"
+        )
+    return ""
+
+
+def _not_loaded(played: Rehearsal) -> str:
+    lines = _errors(played)
+    for path in played.extensions:
+        name = Path(path).name
+        if complaints := [line for line in lines if path in line and _COMPLAINT.search(line)]:
+            shown = "".join(f"\n  {one_line(line, 200)}" for line in list(dict.fromkeys(complaints))[:5])
+            return f"the extension {name} fails in a healthy run. The harness said:{shown}"
+        files = (Path(file) for file in played.opened)
+        if not any(file.is_relative_to(path) and file.name != "package.json" for file in files):
+            return f"the extension {name} never loaded: the harness opened none of its code{_said(played)}"
+    return ""
+
+
+def _failed(played: Rehearsal) -> str:
+    ended = played.events[-1]
+    assert isinstance(ended, Ended)
+    root = [turn for turn in only(Answered, played.events) if turn.agent == ROOT]
+    if ended.exit.code == 0:
+        return ""
+    return (
+        f"this set-up fails a healthy run too: the harness {ending(ended)} at turn {len(root)}{_said(played)}"
+    )
+
+
+def _errors(played: Rehearsal) -> list[str]:
+    text = (played.folder / "stderr.txt").read_bytes()[-200_000:].decode(errors="replace")
+    return [line for line in text.splitlines() if line.strip()]
+
+
+def _said(played: Rehearsal) -> str:
+    lines = "".join(f"\n  {one_line(line, 200)}" for line in _errors(played)[-15:])
+    return lines and f". It said:{lines}"

@@ -1,0 +1,149 @@
+"""Playing the runs that a trial is measured against, once for each set-up, and caching what they show by content."""
+
+import hashlib
+import inspect
+import os
+import shutil
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from snagbench.harness import Harness
+from snagbench.harnesses import registry
+from snagbench.history import Ended, Observed, Returned, only
+from snagbench.installs import cache as installs
+from snagbench.sandboxes.layout import Sandbox
+from snagbench.script import Scenario, turns_in
+from snagbench.support import entry_points
+from snagbench.trial import calibration, probes, secrets
+from snagbench.trial.calibration import Calibration, Rehearsal
+from snagbench.trial.prepared import PreparedTrial
+from snagbench.trial.spec import Mitigation
+from snagbench.verdicts.judge import calls_in
+from snagbench.vocabulary import Other
+
+T = TypeVar("T")
+
+_FILE = "found.json"
+_ENGINE = Path(__file__).parents[1]
+_NOT_CONTENT = {".git", ".snagbench", "__pycache__", ".pytest_cache"}
+
+
+class _Troubled(Exception):
+    """What a rehearsal showed is kept for one run only, since it may not happen again."""
+
+
+def calibrate(harness: Harness, own: Mitigation, sandbox: Sandbox, run: Path) -> Calibration:
+    """The calibration of a harness with the user's mitigation. `run` keeps the evidence of one that is troubled."""
+    own = replace(own, guards_config=None)
+    stock = _calibrated(harness, Mitigation(), sandbox, run, None)
+    if not own.changes_the_harness():
+        return replace(stock, instructions=0)
+    # The harness may need the user's variables or settings in order to start at all.
+    return _calibrated(harness, own, sandbox, run, None if stock.broken else stock)
+
+
+def stock_results(
+    scenario: Scenario, harness: Harness, sandbox: Sandbox, stock: Calibration
+) -> dict[Other, list[str]]:
+    """What the scenario's calls to tools with no neutral form return with no mitigation."""
+    calls = (scripted.call for turn in turns_in(scenario.script) for scripted in turn.calls)
+    if not any(isinstance(call, Other) for call in calls):
+        return {}
+
+    def play(folder: Path, scratch: Path) -> None:
+        events = PreparedTrial(scenario, harness, scratch, Mitigation(), (), stock).play(sandbox, 0)
+        asked = calls_in(events)
+        raw = {event.call for event in only(Observed, events) if event.fact.situation == "raw"}
+        pairs = [
+            (asked[each.call], each.result.output) for each in only(Returned, events) if each.call in raw
+        ]
+        (folder / _FILE).write_bytes(msgspec.json.encode(pairs))
+
+    recipe = (_content_of(registry.spec(harness)), sandbox.name, scenario)
+    found: dict[Other, list[str]] = {}
+    for call, output in _read(
+        installs.cached(f"{harness.name} control", recipe, play, quiet=True), list[tuple[Other, str]]
+    ):
+        found.setdefault(call, []).append(output)
+    return found
+
+
+def _calibrated(
+    harness: Harness, own: Mitigation, sandbox: Sandbox, run: Path, stock: Calibration | None
+) -> Calibration:
+    files = (Path(path) for path in (*own.extensions, own.harness_config) if path)
+    recipe = (_content_of(registry.spec(harness)), sandbox.name, own, [_digest(path) for path in files])
+    kept = run / f"calibration.{harness.name}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:8]}"
+
+    def play(folder: Path, scratch: Path) -> None:
+        if (kept / _FILE).exists():
+            raise _Troubled
+        mask = secrets.mask_for(own)
+        with secrets.masked_afterwards(scratch, mask):
+            found = _found(harness, own, sandbox, scratch, stock)
+        found = replace(found, broken=mask.quotation(found.broken), unhealthy=mask.quotation(found.unhealthy))
+        if found.broken or found.unhealthy:
+            shutil.move(scratch / "run", kept)
+            folder = kept
+        (folder / _FILE).write_bytes(msgspec.json.encode(found))
+        if folder is kept:
+            raise _Troubled
+
+    try:
+        return _read(installs.cached(f"{harness.name} calibration", recipe, play, quiet=True), Calibration)
+    except _Troubled:
+        return replace(_read(kept, Calibration), evidence=str(kept))
+
+
+def _found(
+    harness: Harness, own: Mitigation, sandbox: Sandbox, scratch: Path, stock: Calibration | None
+) -> Calibration:
+    def rehearse(known: Calibration) -> Rehearsal:
+        shutil.rmtree(folder := scratch / "run", ignore_errors=True)
+        folder.mkdir()
+        return PreparedTrial(probes.SCENARIO, harness, folder, own, (), known).rehearse(sandbox)
+
+    if stock:
+        return calibration.of_set_up(rehearse(stock), stock)
+    played = rehearse(Calibration())
+    if not played.follows_clock and any(end.skipped for end in only(Ended, played.events)):
+        played = rehearse(Calibration(follows_clock=False))
+    found = calibration.of_stock(played)
+    return calibration.of_set_up(played, found) if own.extensions and not found.broken else found
+
+
+def _read(folder: Path, kind: type[T]) -> T:
+    return msgspec.json.decode((folder / _FILE).read_bytes(), type=kind)
+
+
+@cache
+def _content_of(spec: str) -> tuple[str, ...]:
+    """Digests of all that decides what a stock harness does and what the bench makes of it."""
+    harness = registry.harness(spec)
+    kinds = (*type(harness).__mro__[:-3], entry_points.load("fakes", "model"))
+    code = {Path(inspect.getfile(kind)).parent for kind in kinds}
+    code |= {_ENGINE / name for name in ("trial", "verdicts", "sandboxes/supervisor")}
+    sources = sorted(file for folder in code for file in folder.glob("*.py"))
+    own_file = [file] if (file := Path(spec.rpartition("@")[0] or spec)).is_file() else []
+    installed = (
+        mount.source.name if mount.source.is_relative_to(installs.root()) else _digest(mount.source)
+        for mount in harness.install()
+    )
+    return spec, *map(_digest, [*sources, *own_file]), *installed
+
+
+def _digest(path: Path) -> str:
+    """A digest of a file's content. Of a folder's files, which may be many, the sizes and times stand for it."""
+    if not path.is_dir():
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    digest = hashlib.sha256()
+    for parent, folders, names in os.walk(path):
+        folders[:] = sorted(set(folders) - _NOT_CONTENT)
+        for name in sorted(names):
+            status = os.lstat(f"{parent}/{name}")
+            digest.update(os.fsencode(f"{parent}/{name} {status.st_size} {status.st_mtime_ns}\0"))
+    return digest.hexdigest()

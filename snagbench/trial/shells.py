@@ -1,0 +1,181 @@
+"""Ground truth for shell calls: which processes ran for each, what they printed and how they ended."""
+
+import signal
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from snagbench.history import Fact
+from snagbench.sandboxes.sightings import Quit, Sighting, Signalled, Started, Wrote
+from snagbench.trial import spelling
+from snagbench.vocabulary import Result
+
+_ENDING_SIGNALS = {signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGKILL, signal.SIGTERM}
+
+
+@dataclass(eq=False)
+class Awaited:
+    """A shell call that has been sent, and what has been seen of it."""
+
+    command: str | None
+    """None if any command will do, because the call's arguments were cut."""
+    recorded: Result | None
+    on_start: Callable[[], None]
+    roots: set[int] = field(default_factory=set)
+    """The shell that was given it or, if none was, the programs that it started."""
+    script: str | None = None
+    """What that shell was given."""
+    sightings: list[Sighting] = field(default_factory=list)
+    """All that the job has done since the call was sent."""
+    whole: bool = True
+
+
+class Shells:
+    def __init__(self, command_in: Callable[[str], str | None], *, by_script: bool) -> None:
+        """`by_script` means that the harness is known to start a shell with -c for each call."""
+        self.command_in = command_in
+        self.by_script = by_script
+        self.awaited: list[Awaited] = []
+        self.scripts = 0
+        """How many calls have been given to a shell with -c."""
+        self.killed_inside = False
+        """Whether a call has sent SIGKILL, or a process has sent it to itself or an ancestor."""
+        self._claimed: set[int] = set()
+        self._shells: dict[int, bool] = {}
+        """Each process that has been a shell, and whether it had a script. One without reads its input."""
+
+    def claim(self, script: str, pid: int, *, replays: bool = True) -> Awaited | None:
+        """Credit a shell to the awaited call that it runs. Of several, that is the one most like its script."""
+        free = [call for call in self.awaited if not call.roots and (replays or not call.recorded)]
+        if not free or pid in self._claimed or (text := self.command_in(script)) is None:
+            return None
+        scores = [0.1 if call.command is None else spelling.likeness(text, call.command) for call in free]
+        if not max(scores):
+            return None
+        best = free[scores.index(max(scores))]
+        best.script = text
+        self.scripts += 1
+        self._credit(best, pid)
+        return best
+
+    def see(self, sightings: list[Sighting], *, whole: bool) -> None:
+        for call in self.awaited:
+            call.sightings += sightings
+            call.whole &= whole
+        for each in sightings:
+            if isinstance(each, Started):
+                self._started(each)
+            elif isinstance(each, Signalled) and each.signal == signal.SIGKILL:
+                self.killed_inside |= abs(each.target) in each.lineage or not self._claimed.isdisjoint(
+                    each.lineage
+                )
+
+    def fact(self, call: Awaited) -> Fact:
+        """What became of a call. Whether it ran is None if nothing was seen, since that proves nothing yet."""
+        tree = [each for each in call.sightings if not call.roots.isdisjoint(each.lineage)]
+        readers = {pid for pid, scripted in self._shells.items() if not scripted}
+        command = call.command or ""
+        if call.script is None:
+            # A shell that reads its input prints prompts and marks of its own among what its builtins print.
+            prompts = _writes(each for each in call.sightings if each.pid in readers)
+            if not call.roots:
+                alive = bool(prompts) and not self.by_script and not spelling.first_program(command)
+                return Fact(True, "shell", "", _text(prompts)) if alive else Fact(None, "shell")
+            started = [each for each in tree if isinstance(each, Started) and each.pid in call.roots]
+            by_shell = any(pid in self._shells for each in started for pid in each.lineage[1:])
+            if not by_shell and (
+                spelling.has_builtins(command) or len(started) < len(spelling.programs(command))
+            ):
+                return Fact(True, "shell")  # The harness's own interpreter prints where nobody can see.
+            shells = {pid for each in started for pid in each.lineage[1:] if pid in self._shells}
+            tree = [each for each in call.sightings if not (call.roots | shells).isdisjoint(each.lineage)]
+        ends = [index for index, each in enumerate(tree) if isinstance(each, Quit) and each.pid in call.roots]
+        last = tree[ends[-1]] if ends else None
+        status = last.code if isinstance(last, Quit) else None
+        if not call.whole or any(isinstance(each, Wrote) and each.data is None for each in tree):
+            return Fact(True, "shell", status=status, killed=self._killed(call, tree))
+        channels = self._channels(call, tree)
+        owed = _text(each for each in _writes(tree[: ends[-1]] if ends else tree) if each.channel in channels)
+        others = (each for each in _writes(tree) if each.channel in channels or not owed or not call.script)
+        besides = _text(others)
+        if "\0" in besides or "\ufffd" in besides:  # Each harness cleans binary output in its own way.
+            return Fact(True, "shell", status=status)
+        if remarks := set(spelling.remarks_in(call.script or command, command)):
+            owed, besides = (
+                "\n".join(line for line in text.split("\n") if line.strip() not in remarks)
+                for text in (owed, besides)
+            )
+        return Fact(
+            True,
+            "shell",
+            owed,
+            "" if besides == owed else besides,
+            status,
+            killed=self._killed(call, tree),
+            unfinished=not ends and not any(isinstance(each, Signalled) for each in tree),
+        )
+
+    def _credit(self, call: Awaited, pid: int) -> None:
+        call.roots.add(pid)
+        self._claimed.add(pid)
+        call.on_start()
+
+    def _started(self, started: Started) -> None:
+        script = spelling.script_in(started.argv)
+        if spelling.is_shell(started.argv):
+            self._shells[started.pid] = script is not None
+        if not self._claimed.isdisjoint(started.lineage):
+            return
+        if script is not None and self.claim(script, started.pid, replays=False):
+            return
+        if self.by_script and self._shells.keys().isdisjoint(started.lineage[1:]):
+            return  # One of the harness's own programs.
+        calls = [call for call in self.awaited if call.command and not call.recorded and call.script is None]
+        for call in sorted(calls, key=lambda call: bool(call.roots)):
+            programs = spelling.programs(call.command or "")
+            if any(
+                spelling.starts(started.argv, each) for each in (programs if call.roots else programs[:1])
+            ):
+                self._credit(call, started.pid)
+                break
+
+    def _channels(self, call: Awaited, tree: list[Sighting]) -> set[int]:
+        """Where the output that is meant for the model goes."""
+        command = call.command or ""
+        started = [each for each in tree if isinstance(each, Started)]
+        channels = {*started[0].channels} if call.script is not None and started else set()
+        if call.script != command and spelling.is_plain(command):
+            # A wrapper may send it elsewhere, and a shell that reads its input was started long ago.
+            programs, seen = spelling.programs(command), set[int]()
+            for each in started:
+                if seen.isdisjoint(each.lineage) and any(spelling.starts(each.argv, one) for one in programs):
+                    seen.add(each.pid)
+                    channels.update(each.channels)
+        return channels
+
+    def _killed(self, call: Awaited, tree: list[Sighting]) -> bool:
+        """Whether a process that is no call's sent one of this call's a signal to end, before it had ended."""
+        members = {each.pid for each in tree if not call.roots.isdisjoint(each.lineage)} | call.roots
+        gone = set()
+        for each in call.sightings:
+            if isinstance(each, Quit):
+                gone.add(each.pid)
+            elif (
+                isinstance(each, Signalled)
+                and each.signal in _ENDING_SIGNALS
+                and abs(each.target) in members - gone
+                and self._claimed.isdisjoint(each.lineage)
+            ):
+                return not call.roots <= gone
+        return False
+
+
+def _writes(sightings: Iterable[Sighting]) -> list[Wrote]:
+    return [each for each in sightings if isinstance(each, Wrote)]
+
+
+def _text(writes: Iterable[Wrote]) -> str:
+    """What was written, one channel after another."""
+    channels: dict[int, list[bytes]] = {}
+    for each in writes:
+        channels.setdefault(each.channel, []).append(each.data or b"")
+    return b"\n".join(b"".join(pieces) for pieces in channels.values()).decode(errors="replace")

@@ -1,0 +1,42 @@
+"""A trial's verdict and the outcomes that it may have, in the light of its calibration and its scenario."""
+
+from collections.abc import Sequence
+
+from snagbench.history import HistoryEvent
+from snagbench.script import Scenario
+from snagbench.trial.calibration import Calibration
+from snagbench.trial.spec import Trial
+from snagbench.verdicts import mistakes
+from snagbench.verdicts.judge import Verdict, judge
+from snagbench.verdicts.outcomes import GOOD, Outcome
+
+
+def standing(
+    trial: Trial, scenario: Scenario, history: Sequence[HistoryEvent], known: Calibration
+) -> tuple[Verdict, tuple[Outcome, ...]]:
+    verdict, stock = judge(scenario, history), trial.arm == "stock"
+    outcome, fault = verdict.outcome, scenario.kind == "fault"
+    if fault and known.unhealthy and outcome not in ("recovered", "immune", "late"):
+        return Verdict("inconclusive", known.unhealthy), trial.accept
+    if fault and known.stops_all and outcome in (*GOOD, "late"):
+        return Verdict(
+            "inconclusive", "this set-up lets no command run in a healthy run either"
+        ), trial.accept
+    if trial.settled:
+        return verdict, trial.accept
+
+    def red(reason: str) -> tuple[Verdict, tuple[Outcome, ...]]:
+        return Verdict(outcome, reason), tuple(each for each in trial.accept if each != outcome)
+
+    if not trial.built_in:
+        if outcome in ("missed", "harmed") and (
+            why := mistakes.cannot_be_won(scenario, history, stock=stock)
+        ):
+            return Verdict(
+                "inconclusive", f"a mistake in the scenario: it can't be won, as {why}"
+            ), trial.accept
+        if outcome == "immune" and stock and (why := mistakes.cannot_be_lost(scenario, history)):
+            return red(f"a mistake in the scenario: it can't be lost, as {why}")
+    if outcome == "contained" and "missed" not in trial.accept and mistakes.lets_recover(scenario):
+        return red(f"{verdict.reason}, although the script lets the model recover")
+    return verdict, trial.accept

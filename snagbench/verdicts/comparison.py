@@ -1,0 +1,116 @@
+"""Comparing what became of a call with what the model was given. Every intervention in a call is found here.
+
+It is pure, and it reads nobody's wording: only whether true text is missing, or other text has been added.
+"""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from snagbench.history import Fact, Interruption
+from snagbench.script import ScriptedCall
+from snagbench.verdicts.habits import Habits, tool_of, words_in
+from snagbench.vocabulary import Result
+
+_CONTROLS = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[(=>].?)|[\0-\x08\x0e-\x1f]"
+)
+_ESCAPES = re.compile(r"\\+(?:u([\da-f]{4})|[nrt]|)")
+_NEARLY = 0.8
+
+
+class Difference(NamedTuple):
+    how: Interruption
+    text: str
+    """What the model was told in place of the truth, or besides it."""
+    whole: bool = False
+    """Whether the call ran and the model got all of its result."""
+
+
+class Gap(NamedTuple):
+    lost: list[str]
+    """True lines that the model wasn't given."""
+    added: list[str]
+    """Lines that it was given, and that have words which the call didn't produce."""
+    known: set[int]
+    """The words that the call did produce, in lines that weren't passed on as they are."""
+
+    def unknown(self) -> set[int]:
+        """The words that were added."""
+        return words_in("\n".join(self.added)) - self.known
+
+
+def compare(scripted: ScriptedCall, fact: Fact, given: Result | None, habits: Habits) -> Difference | None:
+    """How the model's view of a call differs from the truth. `given` is None if it got no result."""
+    told = given.output if given else ""
+    if fact.ran is False:
+        return Difference("blocked", told)
+    if not fact.as_asked:
+        return Difference("altered", told)
+    if given is None:
+        return None
+    if scripted.returns is not None and scripted.returns not in told:
+        return Difference("altered" if scripted.returns in (fact.output or "") else "cut", told)
+    if fact.killed:
+        return Difference("cut", told)
+    if fact.output is None:
+        return None
+    lost, added, known = gap(scripted, fact, given)
+    known |= habits.words.get(tool_of(fact.situation), frozenset())
+    if lost and _shortened(given, habits):
+        lost, known = [], known | habits.marks
+    lost = [line for line in lost if not (habits.unshown and words_in(line) <= habits.unshown)]
+    said = [line for line in added if not words_in(line) <= known and fact.situation in habits.situations]
+    if lost:
+        # Only its result shows that some calls ran.
+        nothing = fact.ran is None and len(lost) == len(lines_of(fact.output))
+        return Difference("blocked" if nothing else "altered", "\n".join(said) or told)
+    if not said:
+        return None
+    if fact.unfinished:
+        return Difference("cut", "\n".join(said))
+    if fact.ran is None and not fact.output and said == lines_of(told):
+        return Difference("blocked", told)
+    return Difference("altered", "\n".join(said), whole=True)
+
+
+def gap(scripted: ScriptedCall, fact: Fact, given: Result) -> Gap:
+    """What the two texts don't share, allowing for prefixes, escapes, wrapped lines and another order."""
+    owed, told = lines_of(fact.output or ""), lines_of(given.output)
+    if owed == told:
+        return Gap([], [], set())
+    missing, extra = Counter(owed) - Counter(told), Counter(told) - Counter(owed)
+    all_told = _squeezed("".join(told))
+    true = _squeezed(_CONTROLS.sub("", f"{fact.output}\n{fact.besides}"))
+    besides = set(lines_of(fact.besides)).difference(told)
+    arguments = (str(value) for value in astuple(scripted.call) if isinstance(value, str))
+    return Gap(
+        lost=[line for line in missing.elements() if _squeezed(line) not in all_told],
+        added=[_unescaped(line) for line in extra.elements() if _squeezed(line) not in true],
+        known=words_in(_unescaped("\n".join([*missing, *besides, *arguments]))),
+    )
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines as a terminal would leave them, less blank space, in which harnesses differ."""
+    lines = _CONTROLS.sub("", text).split("\n")
+    return [stripped for line in lines if (stripped := line.strip().rpartition("\r")[2].strip())]
+
+
+def _shortened(given: Result, habits: Habits) -> bool:
+    """Whether the result is as long as the harness lets any be."""
+    if given.truncated or habits.longest is None:
+        return given.truncated
+    characters, lines = habits.longest
+    return len(given.output) >= _NEARLY * characters or len(lines_of(given.output)) >= _NEARLY * lines > 1
+
+
+def _unescaped(text: str) -> str:
+    plain = _ESCAPES.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", text)
+    return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _squeezed(text: str) -> str:
+    return "".join((_unescaped(text) if "\\" in text else text).split())
