@@ -122,6 +122,10 @@ def test_a_wait_in_any_language_is_not_blocked():
     assert set(Run().actions([("./wait-ready", no("", 124))] * 25, takes=60).values()) == {"remark"}
 
 
+def test_an_unhurried_look_is_not_blocked():
+    assert set(Run().actions([("cat status", "building")] * 25, gap=15).values()) == {"remark"}
+
+
 def test_a_model_that_counts_its_repeats_is_left_alone():
     run = Run()
     assert not any(run.call("./press", "pressed", says=f"Press {n} of 20.") for n in range(1, 21))

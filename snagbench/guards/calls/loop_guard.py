@@ -23,7 +23,7 @@ _PATIENT_SLEEP = 5
 _MOVES_OF_A_POLL = 2
 _MOST_STEPS = 1024
 _SLOW = 10
-"""Seconds in a call that give the world time to move, as a wait in any language does."""
+"""Seconds in a call, or before a look, that give the world time to move, as a wait in any language does."""
 _NOT_YET = (
     r"(?i)\b(?:429|50[234]|connection (?:refused|reset)|timed out|rate.limit|try again|temporar|unavailable"
     r"|lock|busy|no response|not (?:yet|ready)|pending|queued|in.progress|running|starting|waiting|remain)"
@@ -157,7 +157,8 @@ class LoopGuard(Guard):
 
     def _weigh(self, step: _Step, attempt: Attempt, result: Result) -> None:
         step.returned, step.evidence = True, _evidence(attempt.call, result)
-        waiting = attempt.seconds >= _SLOW or re.search(_NOT_YET, result.output[-200:])
+        elapsed = attempt.seconds + (attempt.gap if step.evidence == "idle" else 0)
+        waiting = elapsed >= _SLOW or re.search(_NOT_YET, result.output[-200:])
         step.may_change = step.evidence != "broken" and bool(waiting)
         # A call that blocks for long and then succeeds is waiting too. One that fails may be a hang.
         if attempt.seconds >= self._limits.patience_seconds and step.evidence in ("idle", "unknown"):
