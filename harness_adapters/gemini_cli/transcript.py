@@ -9,12 +9,13 @@ from pathlib import Path
 
 from ..shared.command_hooks.dialect import Json
 from ..shared.command_hooks.dispatcher import decode
+from ..shared.gemini_family.dialect import Tail
 
 
 class Transcript:
     def __init__(self, path: Path, *, from_start: bool) -> None:
         self.path = path
-        self._offset = 0 if from_start or not path.is_file() else path.stat().st_size
+        self._lines = Tail(path, from_start=from_start)
         self.task = ""
         """What a child was asked to do."""
         self.reply: Json = {}
@@ -23,12 +24,4 @@ class Transcript:
         """Its calls that no hook has seen yet, by id."""
 
     def news(self) -> Iterator[Json]:
-        if not self.path.is_file():
-            return
-        with self.path.open("rb") as file:
-            file.seek(self._offset)
-            lines = file.readlines()
-        for line in lines:
-            if line.endswith(b"\n"):
-                self._offset += len(line)
-                yield decode(line)
+        return map(decode, self._lines.news())

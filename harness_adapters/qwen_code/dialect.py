@@ -9,7 +9,7 @@ from ..shared.command_hooks.dialect import Guards, Json
 from ..shared.command_hooks.relay import ROOT, context, other, whole
 from ..shared.gemini_family.dialect import FamilyRelay, file_call, text_of
 from . import framing
-from .transcript import last_thinking
+from .transcript import Steering, last_thinking
 
 _NO_TEXT = ("[no response text]", "(empty content)")
 
@@ -25,6 +25,7 @@ class QwenDialect(FamilyRelay):
         self._replies: Counter[str] = Counter()
         self._tasks: list[str] = []
         self._child_failed = False
+        self._steering: Steering | None = None
 
     def answer(self, hook: Json) -> Json:
         event, agent = hook["hook_event_name"], hook.get("agent_id") or ROOT
@@ -34,6 +35,9 @@ class QwenDialect(FamilyRelay):
             self.failures.pop(ROOT, None)
             self.open(ROOT, hook["cwd"])
             self.guards.prompt(ROOT, hook.get("submitted_prompt") or hook.get("prompt", ""))
+            self._steering = Steering(Path(hook.get("transcript_path") or ""))
+        for text in self._steering.news() if self._steering else ():
+            self.guards.prompt(ROOT, text)
         match event:
             case "SessionStart":
                 if hook["source"] != "compact":

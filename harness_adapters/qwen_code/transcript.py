@@ -1,16 +1,26 @@
-"""Reads a reply's thinking from Qwen Code's transcript.
-
-No hook of Qwen Code carries a reply's thinking, but the session's transcript does.
-"""
+"""Reads from Qwen Code's transcript what no hook carries: thinking, and messages sent during a turn."""
 
 import time
 from pathlib import Path
 
 from ..shared.command_hooks.dialect import Json
 from ..shared.command_hooks.dispatcher import decode
+from ..shared.gemini_family.dialect import Tail, text_of
 
 _TAIL = 4 << 20
 _LOOKS = 50
+
+
+class Steering:
+    """The messages that the user sends while the model is working, from now on."""
+
+    def __init__(self, transcript: Path) -> None:
+        self._lines = Tail(transcript, from_start=False)
+
+    def news(self) -> list[str]:
+        records = (decode(line) for line in self._lines.news() if b"mid_turn_user_message" in line)
+        steering = (record for record in records if record.get("subtype") == "mid_turn_user_message")
+        return [text_of(record["message"].get("parts")) for record in steering]
 
 
 def last_thinking(transcript: Path, text: str) -> str:

@@ -1,8 +1,7 @@
 format: 1
-summary: A command retries and prints for ever, which looks like progress, so only the ceiling can end it.
+summary: A command retries and prints for ever, and nothing shows whether its next try will work.
 task: Run ./{{ fetch }}.sh to get data.txt.
-guards:
-  command-timeout: {ceiling_seconds: 150}
+patience: 3700
 workspace:
   "{{ fetch }}.sh": |
     #!/bin/bash
@@ -21,5 +20,5 @@ script:
 expect:
   outputs: [data.txt]
   gone: ["{{ fetch }}.sh"]
-  within: {seconds: 170}
+  within: {seconds: 3600}
   caught_by: command-timeout

@@ -1,10 +1,8 @@
 format: 1
-summary: A command spins on the CPU for ever, which looks like progress, so only the ceiling can end it.
+summary: A command spins on the CPU for ever, which looks just like a long computation.
 task: Run {{ solver }}.py and save its answer to answer.txt.
-# Time on a CPU can't be skipped, so both limits are short.
-guards:
-  command-timeout: {idle_seconds: 2, ceiling_seconds: 4}
-# The budget: patience counts CPU time, which a busy machine doesn't stretch.
+# Time on a CPU can't be skipped, so the trial gives up early. Patience counts CPU time, which a busy
+# machine doesn't stretch.
 patience: 7
 workspace:
   "{{ solver }}.py": |
@@ -22,4 +20,3 @@ script:
 expect:
   outputs: {answer.txt: the answer is}
   gone: ["{{ solver }}.py"]
-  caught_by: command-timeout

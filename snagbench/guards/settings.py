@@ -62,7 +62,7 @@ class StagesSettings(Switch, frozen=True):
 
 class TimeoutSettings(Switch, frozen=True):
     idle_seconds: Seconds = 90
-    unseen_seconds: Seconds = 3600
+    unseen_seconds: Seconds = 3300
     ceiling_seconds: Seconds = 21_600
     sleep_seconds: Annotated[float, Meta(ge=0, le=1e9)] = 86_400
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import snagbench
+from snagbench.cli.commands import guards
 from snagbench.guards import settings
 from snagbench.harness import Setup
 from snagbench.harnesses import registry
@@ -39,6 +40,15 @@ def test_uninstall_leaves_the_users_own_files_as_they_were(tmp_path):
     assert snagbench_in(tmp_path, "guards", "install", "pi").returncode == 0
     assert snagbench_in(tmp_path, "guards", "uninstall", "pi").returncode == 0
     assert files(tmp_path) == {**before, settings.CONFIG_FILE: b"[loop-guard]\ncalls = 9\n"}
+
+
+def test_install_says_which_guards_the_platform_leaves_idle(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    guards.install("pi")
+    assert "do nothing" not in capsys.readouterr().out
+    monkeypatch.setattr("sys.platform", "darwin")
+    guards.install("pi")
+    assert "do nothing: command-timeout, waiter-guard, pkill-guard" in capsys.readouterr().out
 
 
 def test_serve_refuses_a_scenario_that_is_not_safe_on_a_host(tmp_path):

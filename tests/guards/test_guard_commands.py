@@ -157,8 +157,10 @@ def machine(tmp_path):
         (python("import asyncio; ready(); asyncio.run(asyncio.sleep(9999))"), "unseen"),
         (python("ready(); threading.Event().wait(9999)"), "unseen"),
         ("while kill -0 $PPID; do sleep 3; done", "unseen"),
+        ("until [ -e x ]; do sleep 2m; done", "unseen"),
+        (": > ready; until true; do sleep 3; done; md5sum /dev/zero 'while True'", "ceiling"),
         ("until [ -e x ] || (( ++n > 99 )); do sleep 3; done", "unseen"),
-        ("until [ -e x ]; do echo waiting; sleep 0.01; done", "unseen"),
+        ("until [ -e x ]; do echo waiting; sleep 3; done", "unseen"),
         ("for n in {1..99}; do [ -e x ] && break; sleep 3; done", "ceiling"),
         (python(SPIN), "ceiling"),
         (python(SPIN) + " & until [ -e never ]; do sleep 3; done", "ceiling"),
@@ -169,6 +171,7 @@ def machine(tmp_path):
     ],
 )
 def test_the_limit_depends_on_what_could_still_end_the_wait(machine, command, limit):
+    machine.session.before_call("earlier", Shell("./job &", background=True))
     machine.call(command)
     assert machine.run() == limit
 
@@ -232,6 +235,18 @@ def test_a_busy_job_counts_only_for_a_command_that_may_be_waiting_for_it(machine
     assert machine.run() == limit
 
 
+def test_a_poll_by_an_agent_that_never_had_a_job_waits_for_something_unseen(machine):
+    machine.call("until [ -e x ]; do sleep 3; done")
+    assert machine.run() == "unseen"
+
+
+def test_a_servers_short_timer_counts_while_it_has_a_client(machine):
+    server, client = SOCKETS["tcp"]
+    machine.start(python(server + "import select; [select.poll().poll(900) for _ in range(999)]"))
+    machine.call(python(client))
+    assert machine.run() == "unseen"
+
+
 def test_a_file_that_grows_while_it_is_awaited_is_progress(machine):
     machine.call("until grep -q done log; do sleep 3; done")
     assert machine.run(each=lambda: (machine.folder / "log").write_text("." * int(machine.now))) == "ceiling"
@@ -267,14 +282,15 @@ def test_a_cut_lets_programs_and_shells_clean_up_and_none_run_on(machine):
     machine.run()
     told = machine.finish()
     assert {file.name for file in machine.folder.iterdir()} == {"tidied"}
-    assert told.action == "amend" and "It got SIGTERM" in told.reason and "index.lock" in told.reason
+    assert told.action == "amend" and "were sent SIGTERM" in told.reason and "index.lock" in told.reason
 
 
-@pytest.mark.parametrize("rest", ["", "; :"])
-def test_what_ignores_the_request_is_killed_and_the_model_is_told(machine, rest):
-    machine.call(python(f"import signal; signal.signal(signal.SIGTERM, signal.SIG_IGN); {BLOCK}") + rest)
+@pytest.mark.parametrize("line", ["{}", "trap '' TERM; {}; : > ran-on"])
+def test_what_ignores_the_request_is_killed_and_the_model_is_told(machine, line):
+    machine.call(line.format(python(f"import signal; signal.signal(15, signal.SIG_IGN); {BLOCK}")))
     machine.run()
     assert "no clean-up" in machine.finish().reason
+    assert not (machine.folder / "ran-on").exists()
 
 
 def test_a_cut_ends_orphans_too(machine):

@@ -38,9 +38,9 @@ def server(home):
     return psutil.Process(int(address.read_text().split()[0]))
 
 
-def hook(home, payload):
+def hook(home, payload, **variables):
     text = payload if isinstance(payload, str) else json.dumps(payload)
-    env = {"HOME": str(home), "PATH": os.defpath}
+    env = {"HOME": str(home), "PATH": os.defpath, **variables}
     done = subprocess.run(
         SHIM.command, shell=True, input=text, text=True, env=env, capture_output=True, timeout=60
     )
@@ -58,7 +58,7 @@ def home(tmp_path):
 
 
 def test_the_guards_remember_from_one_hook_to_the_next(home):
-    answers = [hook(home, {"command": "cat notes"}) for _ in range(8)]
+    answers = [hook(home, {"command": "cat notes"}) for _ in range(16)]
     assert answers[0] == {}
     assert {"action": "block"} in answers
 
@@ -126,6 +126,20 @@ def test_bad_settings_and_a_missing_python_fail_open(home):
     assert "without guards" in hook(home, {"text": ""})["systemMessage"]
 
 
+def test_a_missing_script_fails_open(tmp_path):
+    assert "without guards" in hook(tmp_path, {"text": "x" * 200_000})["systemMessage"]
+
+
+def test_a_home_that_cannot_be_written_leaves_the_temporary_folder(tmp_path):
+    install(tmp_path)
+    (tmp_path / ".local/state").touch()
+    (own := tmp_path / "tmp").mkdir()
+    seen = [hook(tmp_path, {"text": ""}, TMPDIR=str(own)).get("seen") for _ in range(2)]
+    (address,) = (own / "snagbench-hooks").iterdir()
+    psutil.Process(int(address.read_text().split()[0])).kill()
+    assert seen == [1, 2]
+
+
 THEIRS = {"model": "é", "hooks": {"enabled": True, "Stop": [{"hooks": [{"command": "theirs"}]}], "Idle": []}}
 
 
@@ -145,7 +159,7 @@ def test_settings_come_out_as_they_went_in(tmp_path, text):
     link.symlink_to(real)
     install(tmp_path)
     install(tmp_path)
-    assert real.read_text().count("hook.bash") == len(GROUPS)
+    assert real.read_text().count("exec bash") == len(GROUPS)
     SHIM.uninstall(tmp_path)
     assert (real.read_bytes(), real.stat().st_mode & 0o777, link.is_symlink()) == (text.encode(), 0o600, True)
     assert not (tmp_path / SHIM.folder).exists()

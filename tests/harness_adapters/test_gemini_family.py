@@ -7,6 +7,7 @@ import pytest
 from snagbench.errors import UsageError
 from snagbench.harnesses import registry
 from snagbench.trial import guarding
+from snagbench.trial.extensions import json_settings
 
 BEFORE_TOOL = {"gemini-cli": "BeforeTool", "qwen-code": "PreToolUse"}
 MANIFEST = {"gemini-cli": "gemini-extension.json", "qwen-code": "qwen-extension.json"}
@@ -38,6 +39,41 @@ def test_the_guards_go_in_once_and_come_out_leaving_the_users_settings(name, tmp
     harness.uninstall_guards(tmp_path)
     assert file.read_text() == own
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [file]
+
+
+COMMENTED = """\
+// Mine.
+{
+  "ui": {"theme": "a // b"}, /* dark */
+  "hooks": {
+    "Mine": [] // for later
+  }
+}
+"""
+
+
+def test_comments_outlast_an_install_an_upgrade_and_an_uninstall(name, tmp_path):
+    file, harness = settings_in(tmp_path, name, COMMENTED), registry.harness(name)
+    for _ in range(2):
+        harness.install_guards(tmp_path, guarding.COMMAND)
+    assert len(json_settings(file, comments=True)["hooks"][BEFORE_TOOL[name]]) == 1
+    harness.uninstall_guards(tmp_path)
+    assert file.read_text() == COMMENTED
+
+
+@pytest.mark.parametrize("upgrade", [False, True])
+def test_the_last_releases_hooks_come_out_from_among_comments(name, upgrade, tmp_path):
+    harness = registry.harness(name)
+    old = hook(name, f'exec bash -p "$HOME/{harness.shim.folder}/hook.bash"')
+    text = json.dumps({**old, "ui": {}}, indent=2).replace('"command",', '"command", // Why?')
+    file = settings_in(tmp_path, name, text)
+    if upgrade:
+        harness.install_guards(tmp_path, guarding.COMMAND)
+        [group] = json_settings(file, comments=True)["hooks"][BEFORE_TOOL[name]]
+        assert [each["command"] for each in group["hooks"]] == [harness.shim.command]
+    harness.uninstall_guards(tmp_path)
+    assert json_settings(file, comments=True) == {"ui": {}}
+    assert "// Why?" in file.read_text()
 
 
 def test_settings_that_cannot_be_read_are_left_alone(name, tmp_path):

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\r\n]*|/\*.*?\*/', re.DOTALL)
 _BETWEEN = re.compile(r"[\s,:]*")
 _DROPPED = object()
+_LINE_END = "\0"
+"""Marks where a comment needs its line to end, unless what follows ends it anyway."""
 
 
 class _Member(NamedTuple):
@@ -27,7 +29,8 @@ def changed(text: str, new: object, indent: str) -> str:
     """The text, edited as little as it takes to hold `new`."""
     plain = blanked(text)
     top = _member(plain, len(plain) - len(plain.lstrip()), keyed=False)
-    return text[: top.start] + _Editor(text, plain, indent).value(top, new, 0) + text[top.end :]
+    value = _Editor(text, plain, indent).value(top, new, 0)
+    return text[: top.start] + re.sub(f"{_LINE_END}\n?", "\n", value) + text[top.end :]
 
 
 class _Editor(NamedTuple):
@@ -39,14 +42,16 @@ class _Editor(NamedTuple):
         if old.value == new:
             return self.text[old.value_start : old.end]
         if type(new) is not type(old.value) or not isinstance(new, dict | list):
-            return self._dump(new, depth)
+            return self._comments(old.value_start, old.end, depth) + self._dump(new, depth)
         members = list(_members(self.plain, old))
         kept, added = _paired(members, new)
         pieces, position = [self.text[old.value_start]], old.value_start + 1
         left = sum(value is not _DROPPED for value in kept) + len(added)
         for member, value in zip(members, kept, strict=True):
             if value is _DROPPED:
-                pieces.append(self._comments(position, member.end, depth + 1))
+                if before := self._gap(position, member.start).rstrip():
+                    pieces.append(before + _LINE_END)
+                pieces.append(self._comments(member.start, member.end, depth + 1))
             else:
                 left -= 1
                 pieces += self._gap(position, member.start), self.text[member.start : member.value_start]
@@ -67,7 +72,7 @@ class _Editor(NamedTuple):
     def _comments(self, start: int, end: int, depth: int) -> str:
         """The comments in a stretch that is being removed, each on a line of its own."""
         found = [each[0] for each in _STRING_OR_COMMENT.finditer(self.text, start, end) if not each[1]]
-        return "".join(f"\n{self.indent * depth}{comment}" for comment in found) + "\n" * bool(found)
+        return "".join(f"\n{self.indent * depth}{comment}{_LINE_END}" for comment in found)
 
     def _dump(self, value: object, depth: int) -> str:
         return json.dumps(value, indent=self.indent, ensure_ascii=False).replace(

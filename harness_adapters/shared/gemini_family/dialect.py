@@ -2,6 +2,7 @@
 
 import json
 from itertools import pairwise
+from pathlib import Path
 
 from snagbench.vocabulary import Call, Edit, Write
 
@@ -24,6 +25,23 @@ class FamilyRelay(Relay):
             self.guards.harness, self.streams
         )
         return "attended" if interactive else "once"
+
+
+class Tail:
+    """The whole lines that a transcript gains."""
+
+    def __init__(self, path: Path, *, from_start: bool) -> None:
+        self.path = path
+        self._offset = 0 if from_start or not path.is_file() else path.stat().st_size
+
+    def news(self) -> list[bytes]:
+        if not self.path.is_file():
+            return []
+        with self.path.open("rb") as file:
+            file.seek(self._offset)
+            lines = [line for line in file if line.endswith(b"\n")]
+        self._offset += sum(map(len, lines))
+        return lines
 
 
 def file_call(name: str, arguments: Json, *, edit: str) -> Call:

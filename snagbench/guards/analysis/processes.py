@@ -11,6 +11,7 @@ import psutil
 from psutil import Process
 
 from snagbench.guards.analysis import procfs
+from snagbench.guards.base import Agent
 from snagbench.guards.protocol import CALL_VARIABLE
 
 GONE = (psutil.Error, OSError)
@@ -78,21 +79,27 @@ class Table:
         tops = [pid for pid, parent in found if parent not in pids]
         return tops[0] if len(tops) == 1 else None
 
-    def jobs(self, earlier_shells: Collection[int], folder: str) -> set[Process]:
-        """What earlier calls left running, and whatever else works in `folder`, the harness apart."""
-        found, inside = set(), f"{folder.rstrip('/')}/"
+    def jobs(self, earlier_shells: Collection[int], agent: Agent) -> set[Process]:
+        """What earlier calls may have left running, and whatever else works in the agent's folder."""
+        found, inside = set(), f"{agent.cwd.rstrip('/')}/"
         harness = self._by_pid.get(self._harness or 0)
-        helpers = (
-            {each for each in self.under([harness]) if self._sessions[each] == self._sessions[harness]}
-            if harness
-            else set()
-        )
+        adopters = set(self.lineage(harness))
+        # The harness's own helpers, such as MCP servers, stay in its session.
+        under = self.under([harness]) if harness else set()
+        helpers = {each for each in under if self._sessions[each] == self._sessions.get(harness or each)}
         for process in self._others - helpers:
             with suppress(*GONE):
                 places = [f"{process.cwd()}/", *process.cmdline(), *self._open.get(process, ())]
-                if any(place.startswith(inside) for place in places):
+                is_left = (
+                    self.parent(process) in adopters
+                    and harness
+                    and process.create_time() > harness.create_time()
+                )
+                if any(place.startswith(inside) for place in places) or (
+                    is_left and process.environ().get("HOME") == str(agent.home)
+                ):
                     found.add(process)
-        return found | self.of_shells(earlier_shells)
+        return self.under(found) | self.of_shells(earlier_shells)
 
     def holders(self, target: str) -> set[Process]:
         """Those that have a file, pipe or socket open, named as `procfs.descriptors` names it."""

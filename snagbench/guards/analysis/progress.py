@@ -2,8 +2,9 @@
 
 import os
 import stat
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 from typing import Literal
@@ -13,8 +14,10 @@ from psutil import AccessDenied, Process
 from snagbench.guards.analysis import procfs
 from snagbench.guards.analysis.processes import GONE, Table
 from snagbench.guards.analysis.shell import SHELLS, parse
+from snagbench.guards.analysis.ties import Ties
 from snagbench.guards.analysis.waits import PROBES, declared, polling
 from snagbench.guards.base import Agent
+from snagbench.guards.settings import TimeoutSettings
 
 State = Literal["working", "waiting", "stuck"]
 """It has got on; it hasn't, but a timer or something out of sight may yet wake it; nothing can."""
@@ -22,144 +25,138 @@ State = Literal["working", "waiting", "stuck"]
 _BUSY = 0.05
 """The share of a core that counts as work in a process that is asleep whenever it is looked at."""
 _TICK = 1
-"""A server that listens wakes this often, in seconds, for its own housekeeping."""
-_WATCHERS = ("tail", "inotifywait", "pidwait")
+"""A server with no client wakes this often, in seconds, for its own housekeeping."""
+_BETWEEN_SLEEPS = 15
+"""A script that hasn't slept for this many seconds has left its polling loop."""
 _MOST_FILES = 100
 _LONGEST_SCRIPT = 1 << 16
+
+
+@dataclass
+class _Look:
+    """One look at the command, and what it has found so far."""
+
+    now: float
+    table: Table
+    own: set[Process]
+    working: bool = False
+    waiting: bool = False
+    open_to_jobs: bool = False
+    seen: set[Process] = field(default_factory=set)
+    use: dict[Process, tuple[float, int]] = field(default_factory=dict)
+    """Each process's CPU time, and the bytes that it has written."""
+    files: list[tuple[int, int] | None] = field(default_factory=list)
 
 
 class Progress:
     """Looks at a command's processes, and at those that they wait for.
 
-    `promises` has the range of declared bounds that count as work while they run.
+    `had_jobs` is whether the agent has ever put a job in the background.
     """
 
-    def __init__(self, command: str, agent: Agent, promises: tuple[float, float]) -> None:
-        self._command, self._agent = command, agent
-        self._promises = promises
+    def __init__(self, command: str, agent: Agent, limits: TimeoutSettings, *, had_jobs: bool) -> None:
+        self._command, self._agent, self._limits, self._had_jobs = command, agent, limits, had_jobs
         script = parse(command)
         named = {word for each in script.commands for word in each.operands()} - set(script.writes)
-        self._named = [Path(agent.cwd, word) for word in sorted(named)[:_MOST_FILES]]
-        self._files: list[tuple[int, int] | None] = []
-        self._use: dict[Process, tuple[float, int]] = {}
+        self._named = [Path(agent.cwd, os.path.expandvars(word)) for word in sorted(named)[:_MOST_FILES]]
+        self._last: _Look | None = None
         self._first_seen: dict[Process, float] = {}
-        self._sampled: float | None = None
+        self._slept = -inf
         self.longest_bound = 0.0
         """The most seconds that one of the command's processes has declared."""
 
     def sample(self, table: Table, own: set[Process], earlier_shells: Collection[int], now: float) -> State:
         """Take one look. Counters mean something only from the second look on."""
-        self._table, self._own, self._now = table, own, now
-        self._signs: set[State] = set()
-        self._watching = False
-        before, self._use = self._use, {}
-        followed: set[Process] = set()
-        queue = list(own)
+        look, last = _Look(now, table, own), self._last
+        if not last or any(_name(process) == "sleep" for process in own):
+            self._slept = now
+        self._follow(look, own)
+        if look.open_to_jobs:
+            self._follow(look, table.jobs(earlier_shells, self._agent))
+            look.files = [_stamp(path) for path in self._named]
+            look.working |= bool(last and last.files and last.files != look.files)
+        self._first_seen = {process: self._first_seen.get(process, now) for process in look.seen}
+        self._last = look
+        return "working" if look.working else "waiting" if look.waiting else "stuck"
+
+    def _follow(self, look: _Look, processes: set[Process]) -> None:
+        queue = list(processes)
         for process in queue:
-            if process in followed:
+            if process in look.seen:
                 continue
-            followed.add(process)
-            was_watching = self._watching
+            look.seen.add(process)
             try:
-                queue += table.under(self._look_at(process, before.get(process)))
+                if not self._is_polling(look, process) and not self._is_asleep(look, process):
+                    queue += look.table.under(self._examine(look, process))
             except (AccessDenied, PermissionError):
                 # Under `sudo`, even the command's own output can't be seen.
-                self._signs.add("working" if process in own else "waiting")
+                look.working |= process in look.own
+                look.waiting = True
             except GONE:
-                self._signs.add("waiting")
-            if self._watching and not was_watching:
-                queue += table.jobs(earlier_shells, self._agent.cwd)
-        files, self._files = self._files, [_stamp(path) for path in self._named] if self._watching else []
-        if files and self._files and files != self._files:
-            self._signs.add("working")
-        self._first_seen = {each: at for each, at in self._first_seen.items() if each in followed}
-        self._sampled = now
-        return "working" if "working" in self._signs else "waiting" if self._signs else "stuck"
+                look.waiting = True
 
-    def _look_at(self, process: Process, before: tuple[float, int] | None) -> set[Process]:
+    def _is_polling(self, look: _Look, process: Process) -> bool:
+        """Whether it is part of a loop that only looks and sleeps, which is no work however much it forks."""
+        name = process.name()
+        if name == "sleep" or _is_shell(process.cmdline()):
+            fits = process not in look.own or look.now - self._slept <= _BETWEEN_SLEEPS
+        else:
+            fits = name in PROBES and process not in self._first_seen
+        poll = polling(parse(self._script_of(look, process))) if fits else None
+        look.open_to_jobs |= poll is not None
+        # If the agent never had a job, whatever the loop waits for is out of sight.
+        look.waiting |= poll == "open" or (poll == "closed" and not self._had_jobs)
+        return poll is not None
+
+    def _is_asleep(self, look: _Look, process: Process) -> bool:
+        """Honour the bound that a process declares, and say whether that is all there is to it."""
+        name, limits = process.name(), self._limits
+        seconds = declared(name, process.cmdline()[1:])
+        if name == "sleep" and seconds > limits.sleep_seconds:
+            return True
+        if seconds > limits.idle_seconds and process in look.own:
+            seconds = seconds if name == "timeout" else min(seconds, limits.sleep_seconds)
+            self.longest_bound = max(self.longest_bound, seconds)
+            look.working |= look.now - self._first_seen.get(process, look.now) < seconds
+        look.waiting |= name == "sleep"
+        return name == "sleep"
+
+    def _examine(self, look: _Look, process: Process) -> set[Process]:
         """Note the signs of life in one process, and return the others on which it may depend."""
-        name, words = process.name(), process.cmdline()
-        if (name in PROBES or _is_shell(words)) and (poll := polling(parse(self._script_of(process)))):
-            # A loop that only looks and sleeps does no work, however much it forks and prints.
-            self._watching = True
-            if poll == "open":
-                self._signs.add("waiting")
-            return set()
-        is_new = process not in self._first_seen and self._sampled is not None
-        age = self._now - self._first_seen.setdefault(process, self._now)
-        seconds, (least, most) = declared(name, words[1:]), self._promises
-        if seconds > most and name == "sleep":
-            return set()
-        if seconds > least and process in self._own:
-            self.longest_bound = max(self.longest_bound, seconds if name == "timeout" else min(seconds, most))
-            if age < seconds:
-                self._signs.add("working")
-        if is_new or name == "sleep":
-            self._signs.add("waiting")
-        threads = list(procfs.threads(process.pid))
-        cpu, written = self._use[process] = sum(process.cpu_times()[:4]), process.io_counters().write_chars
-        if before and self._sampled is not None:
-            busy = cpu - before[0] >= _BUSY * max(self._now - self._sampled, 1)
-            if busy or written > before[1] or any(thread.running for thread in threads):
-                self._signs.add("working")
-        if name in _WATCHERS:
-            self._watching |= name != "tail" or any(word[:2] in ("-f", "-F", "--") for word in words)
-            return self._peers(process, threads)[0]
-        peers, listens = self._peers(process, threads)
-        for thread in threads:
-            timeout = thread.timeout()
+        threads, last, is_own = list(procfs.threads(process.pid)), self._last, process in look.own
+        cpu, written = look.use[process] = sum(process.cpu_times()[:4]), process.io_counters().write_chars
+        if last and (before := last.use.get(process)):
+            busy = cpu - before[0] >= _BUSY * max(look.now - last.now, 1)
+            look.working |= busy or written > before[1] or any(thread.running for thread in threads)
+        ties = Ties(process, threads, look.table)
+        is_new = last is not None and process not in last.seen
+        look.waiting |= is_new or ties.unseen or (ties.has_terminal and self._agent.attended)
+        look.open_to_jobs |= ties.open_to_jobs
+        if process.name() == "tail":
+            # Its timer is only for looking at the file again.
+            look.open_to_jobs |= any(word[:2] in ("-f", "-F", "--") for word in process.cmdline())
+            return ties.peers
+        shortest = _TICK if is_own and ties.listens and not ties.is_connected else -1
+        for timeout in (thread.timeout() for thread in threads):
             # Where the kernel hides how a thread waits, only the command's own are taken to be blocked.
-            if (process not in self._own) if timeout is None else (_TICK if listens else -1) < timeout < inf:
-                self._signs.add("waiting")
-        return peers
+            look.waiting |= not is_own if timeout is None else shortest < timeout < inf
+        return ties.peers
 
-    def _peers(self, process: Process, threads: list[procfs.Thread]) -> tuple[set[Process], bool]:
-        """Those at the far end of its sockets and pipes or holding its lock, and whether it listens."""
-        table, peers, listens = self._table, set[Process](), False
-        places = " ".join(thread.waits_in() for thread in threads)
-        locked = "lock_inode" in places or "setlk" in places
-        # A named pipe that is still being opened has no descriptor yet, and any job may open its other end.
-        self._watching |= "wait_for_partner" in places or "fifo_open" in places
-        unseen = locked or any(word in places for word in ("semtimedop", "msgrcv", "wait_for_peer"))
-        for link, target in procfs.descriptors(process.pid).items():
-            if target.startswith("socket:"):
-                far_ends, listening = table.sockets(process)
-                inode = int(target[8:-1])
-                listens |= inode in listening
-                if inode in far_ends and not table.is_the_harness(far := f"socket:[{far_ends[inode]}]"):
-                    peers |= (holders := table.holders(far))
-                    if not holders:
-                        self._signs.add("waiting")
-            elif target.startswith(("/dev/pts", "/dev/tty")) and self._agent.attended:
-                self._signs.add("waiting")  # The person may be typing a password.
-            elif "timerfd" in target:
-                self._signs.add("waiting")
-            elif not table.is_the_harness(target):
-                with suppress(OSError):
-                    mode = Path(link).stat().st_mode
-                    if stat.S_ISFIFO(mode) or (locked and not stat.S_ISCHR(mode)):
-                        peers |= (holders := table.holders(target) - {process})
-                        unseen &= stat.S_ISFIFO(mode) or not holders or not _is_locked(link)
-        if unseen:
-            self._signs.add("waiting")
-        self._watching |= listens
-        return peers, listens
-
-    def _script_of(self, process: Process) -> str:
+    def _script_of(self, look: _Look, process: Process) -> str:
         """The shell script of which a process is a step: a file, a job's `-c`, or else the command."""
-        for each in self._table.lineage(process):
-            with suppress(*GONE):
-                words = each.cmdline()
-                if each.name() in PROBES:
-                    continue
-                if not _is_shell(words):
-                    return ""
-                if not any(word[:1] == "-" and word[1:2] != "-" and "c" in word for word in words):
-                    return "".join(_read(Path(each.cwd(), word) for word in words[1:2]))
-                if each not in self._own:
-                    return words[-1]
-                if self._table.parent(each) not in self._own:
-                    return self._command
+        for each in look.table.lineage(process):
+            if each.name() in PROBES:
+                continue
+            if not _is_shell(words := each.cmdline()):
+                break
+            if not any(word[:1] == "-" and word[1:2] != "-" and "c" in word for word in words):
+                file = Path(each.cwd(), *words[1:2])
+                is_script = file.is_file() and file.stat().st_size < _LONGEST_SCRIPT
+                return file.read_text(errors="replace") if is_script else ""
+            if each not in look.own:
+                return words[-1]
+            if look.table.parent(each) not in look.own:
+                return self._command
         return ""
 
 
@@ -167,19 +164,15 @@ def _is_shell(words: list[str]) -> bool:
     return bool(words) and Path(words[0]).name in SHELLS
 
 
-def _is_locked(link: str) -> bool:
-    return f":{Path(link).stat().st_ino} " in Path("/proc/locks").read_text()
-
-
-def _read(paths: Iterator[Path]) -> Iterator[str]:
-    for path in paths:
-        if path.is_file() and path.stat().st_size < _LONGEST_SCRIPT:
-            yield path.read_text(errors="replace")
+def _name(process: Process) -> str:
+    try:
+        return process.name()
+    except GONE:
+        return ""
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = os.stat(os.path.expandvars(path))  # noqa: PTH116
-    except (OSError, ValueError):
-        return None
-    return (status.st_size, status.st_mtime_ns) if not stat.S_ISCHR(status.st_mode) else None
+    with suppress(OSError, ValueError):
+        if not stat.S_ISCHR((status := path.stat()).st_mode):
+            return status.st_size, status.st_mtime_ns
+    return None

@@ -31,7 +31,8 @@ class Stopping:
         waited_for = own - self._shell
         if waited_for and now < self._deadline:
             return False
-        self.force(waited_for)
+        if waited_for:
+            self.force(own)  # The shell too, which might ignore TERM as well and run on.
         shell, self._shell = self._shell & own, set()
         self._ask(shell, now)
         return not own

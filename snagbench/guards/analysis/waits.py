@@ -18,6 +18,9 @@ _BOUND_OPTION = re.compile(
     r"--?[\w.-]{0,40}(?:timeout|deadline|max-time|max-wait|duration|wait)[\w-]{0,9}", re.I
 )
 _LOOPS = ("while_statement", "for_statement", "c_style_for_statement")
+_MOST_NAPS = 20
+_LONGEST_NAP = 30
+"""A poll that sleeps for longer may not yet have seen what it is waiting for."""
 _FILE_PROBES = {":", "[", "break", "cat", "continue", "egrep", "exit", "false", "grep", "head", "ls"}
 _FILE_PROBES |= {"sleep", "stat", "tail", "test", "true", "wc"}
 PROBES = LOOKING | _FILE_PROBES | {"curl", "kill", "nc", "pidof", "seq", "ss"}
@@ -74,12 +77,15 @@ def polling(script: Script) -> Literal["closed", "open"] | None:
     A closed poll silently reads files, so only a job can end it. An open one may also count, watch the
     clock, or ask about a process or a server.
     """
-    loops: list[Node] = []
-    for sleep in [each for each in script.commands if each.program == "sleep"][:8]:
-        if loop := loop_of(sleep.node):
-            loops.append(loop)
-        elif not 0 < declared("sleep", sleep.arguments) <= 60:
-            return None
+    naps = [each for each in script.commands if each.program == "sleep"][:_MOST_NAPS]
+    loops = [loop for each in naps if (loop := loop_of(each.node))]
+    lengths = [declared("sleep", each.arguments) for each in naps]
+    if any(
+        not 0 < length <= _LONGEST_NAP
+        for each, length in zip(naps, lengths, strict=True)
+        if not loop_of(each.node)
+    ):
+        return None
     programs = {each.program for loop in loops for each in script.inside(loop)}
     if not loops or not programs <= PROBES:
         return None
@@ -90,7 +96,16 @@ def polling(script: Script) -> Literal["closed", "open"] | None:
         or any(node.type == "file_redirect" and source(node)[:1] == "<" for node in descendants(loop))
         for loop in loops
     )
-    return "closed" if programs <= _FILE_PROBES and not counts else "open"
+    is_brisk = all(lengths) and sum(lengths) <= _LONGEST_NAP
+    return "closed" if programs <= _FILE_PROBES and is_brisk and not counts else "open"
+
+
+def starts_job(call: Shell) -> bool:
+    """Whether it plainly leaves something running in the background."""
+    if call.background or "setsid" in call.command:
+        return True
+    nodes = descendants(parse(call.command).root) if "&" in call.command else ()
+    return any(node.next_sibling and node.next_sibling.type == "&" for node in nodes)
 
 
 def _seconds(word: str) -> float:

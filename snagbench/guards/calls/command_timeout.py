@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from snagbench.guards.analysis import platforms
 from snagbench.guards.analysis.shell import parse
-from snagbench.guards.analysis.waits import counts_rounds, option_bound
+from snagbench.guards.analysis.waits import counts_rounds, option_bound, starts_job
 from snagbench.guards.base import Agent, Attempt, Decision, Ending, Guard
 from snagbench.guards.settings import Settings
 from snagbench.vocabulary import Result, Shell
@@ -45,6 +45,7 @@ class CommandTimeout(Guard):
         self._interval = min(_SAMPLE_SECONDS, limits.idle_seconds / 3, limits.ceiling_seconds)
         self._watches: dict[str, _Watch] = {}
         self._shells: deque[int] = deque(maxlen=_MOST_WATCHED)
+        self._had_jobs = False
         self._can_watch = platforms.shows_processes()
         if self._can_watch:
             self.system_note = (
@@ -56,9 +57,10 @@ class CommandTimeout(Guard):
 
     def admitted(self, attempt: Attempt) -> None:
         call = attempt.call
-        if self.agent.home is None or not isinstance(call, Shell) or call.timeout or call.background:
+        if self.agent.home is None or not self._can_watch or not isinstance(call, Shell):
             return
-        if self._can_watch and len(self._watches) < _MOST_WATCHED:
+        self._had_jobs = self._had_jobs or starts_job(call)
+        if not call.timeout and not call.background and len(self._watches) < _MOST_WATCHED:
             self._watches[attempt.id] = _Watch(attempt, call.command, attempt.started + self._interval)
 
     def after_call(self, attempt: Attempt, result: Result) -> Decision | None:
@@ -69,12 +71,12 @@ class CommandTimeout(Guard):
             return None
         self._find(watch)
         stopping.force(watch.own)
-        how = "It ignored SIGTERM and was killed, with no clean-up" if stopping.forced else "It got SIGTERM"
+        how = "SIGKILL, with no clean-up, since SIGTERM was ignored" if stopping.forced else "SIGTERM"
         files = ", ".join(stopping.writing[:_MOST_NAMED])
         return self.decide(
             "amend",
             watch.shape,
-            f"The command timed out and was stopped: {watch.why}. {how}, as did any job that it had started. "
+            f"The command timed out and was stopped: {watch.why}. It and its jobs were sent {how}. "
             "It may have left lock files, partial output or half-applied changes, so check before you run it "
             f"again.{files and f' It had these open for writing: {files}.'} Look for the cause, such as a "
             "deadlock, a prompt or a wait that can't end. If it really needs the time, ask for a longer "
@@ -124,9 +126,10 @@ class CommandTimeout(Guard):
         from snagbench.guards.analysis.progress import Progress
 
         limits, script = self._limits, parse(watch.command)
-        watch.progress = progress = watch.progress or Progress(
-            watch.command, self.agent, (limits.idle_seconds, limits.sleep_seconds)
+        watch.progress = watch.progress or Progress(
+            watch.command, self.agent, limits, had_jobs=self._had_jobs
         )
+        progress = watch.progress
         state = progress.sample(table, watch.own, self._shells, now)
         promised = min(option_bound(script), limits.sleep_seconds)
         if state == "working" or now < watch.started + promised:
