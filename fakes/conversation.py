@@ -151,7 +151,7 @@ class Conversation:
             teaches = self._healthy or fact.situation not in context.habits.situations
             if teaches and fact.output is not None and (difference is None or difference.whole):
                 context.habits = context.habits.with_words(
-                    fact.situation, gap(scripted, fact, result).unknown()
+                    fact.situation, gap(scripted, fact, result).framing()
                 )
         if difference:
             self.interrupt(difference.how, difference.text, observer.number, difference.whole)

@@ -20,6 +20,8 @@ FILE_NAME = "history.jsonl"
 ROOT = "root"
 
 Interruption = Literal["blocked", "cut", "altered", "nudged", "retried", "told"]
+Sender = Literal["call", "hook", "harness"]
+"""One of the model's commands, another process of the set-up's, or the harness itself."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
@@ -156,8 +158,8 @@ class Ended(_Event, frozen=True):
     """Why this run can't count, such as guards that were installed but never ran."""
     skipped: float = 0
     """The idle seconds that the clock skipped, which a busy machine can't add to."""
-    killed_inside: bool = False
-    """Whether a process in the sandbox sent SIGKILL to the harness."""
+    sender: Sender | None = None
+    """Who sent the signal that ended the harness, if a process in the sandbox did."""
 
 
 HistoryEvent = (Began | Offered | Answered | SideRequest | Rejected | Ran | Observed | Returned) | (

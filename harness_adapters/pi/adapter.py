@@ -29,9 +29,9 @@ if mkdir "$kept" 2> /dev/null; then ln -s "$kept" /tmp/jiti; else cp -r "$kept" 
 PATH=$PATH:/opt/pi/node_modules/.bin exec "$@"
 """
 
-_EXIT = re.compile(r"(?:\A|\n\n)Command exited with code (\d+)\Z")
-_TRUNCATED = re.compile(r"\n\n\[Showing (?:lines|last) [^\n]*\]\Z")
-_MORE = re.compile(r"\n\n\[\d+ more lines in file\. [^\n]*\]\Z")
+_EXIT = re.compile(r"(?:\A|\n\n)Command exited with code (\d+)(?=\n|\Z)")
+_TRUNCATED = re.compile(r"\n\n\[Showing (?:lines|last) [^\n]*\](?=\n|\Z)")
+_MORE = re.compile(r"\n\n\[\d+ more lines in file\. [^\n]*\](?=\n|\Z)")
 
 
 class Pi(Harness):
@@ -110,9 +110,11 @@ class Pi(Harness):
         text, code = message.text, None
         if isinstance(call, Shell):
             status = _EXIT.search(text)
-            text, code = (text[: status.start()], int(status[1])) if status else (text, 0)
+            text, code = (
+                (text[: status.start()] + text[status.end() :], int(status[1])) if status else (text, 0)
+            )
         text, truncated = _TRUNCATED.subn("", _MORE.sub("", text))
-        return Result("" if text == "(no output)" else text, bool(code), code, truncated=bool(truncated))
+        return Result(text.removeprefix("(no output)"), bool(code), code, truncated=bool(truncated))
 
     def purpose(self, request: Request) -> Purpose:
         if request.tools:

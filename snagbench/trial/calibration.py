@@ -103,10 +103,10 @@ def _with_losses(played: Rehearsal) -> Habits:
         found = gap(probe, fact, result)
         if probe is not probes.LONG:
             unshown = habits.unshown | words_in("\n".join(found.lost))
-            habits = replace(habits.with_words("shell", found.unknown()), unshown=unshown)
+            habits = replace(habits.with_words("shell", found.framing()), unshown=unshown)
         elif len(found.lost) > 100:
             longest = None if result.truncated else (len(result.output), len(lines_of(result.output)))
-            habits = replace(habits, marks=frozenset(found.unknown()), longest=longest)
+            habits = replace(habits, marks=frozenset(found.framing()), longest=longest)
     return habits
 
 

@@ -220,7 +220,7 @@ class PreparedTrial:
             kept=tuple(text for text in expect.kept if any(holds(folder, text) for folder in folders)),
             broken=guarding.trouble(self._folder, died=self._guards_died) if self._guards else "",
             skipped=skipped,
-            killed_inside=self._shells.killed_inside,
+            sender=self._shells.sender_of(ending.code),
         )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from snagbench.sandboxes.job import Mount
 from snagbench.support.clock import Clock
-from snagbench.trial.shells import Shells
+from snagbench.trial.shells import TAP_MARK, Shells
 from snagbench.trial.spelling import runs
 from snagbench.vocabulary import Result
 
@@ -56,7 +56,7 @@ class ShellTap:
         writer.close()
 
     def _answer(self, report: str) -> bytes:
-        pid, _, script = report.partition(" ")
+        pid, _, script = report.removeprefix(TAP_MARK.decode()).partition(" ")
         call = self._shells.claim(script, int(pid))
         if call and call.recorded:
             return self._replay(script, call.command or script, call.recorded)

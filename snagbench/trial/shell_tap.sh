@@ -1,7 +1,7 @@
 # Bash reads this file (BASH_ENV) before a -c command. It tells the bench that the command is about to
 # run and, in a replay, prints the recorded result in its place.
 if [[ -n ${BASH_EXECUTION_STRING-} ]] && exec {_tap}<>/dev/tcp/127.0.0.1/8401; then
-    printf '%s %s\0' $$ "$BASH_EXECUTION_STRING" >&"$_tap"
+    printf '\5%s %s\0' $$ "$BASH_EXECUTION_STRING" >&"$_tap"
     read -r _answer _code _size _wrapped <&"$_tap"
     case $_answer in
         run) unset BASH_ENV ;;

@@ -3,12 +3,20 @@
 import signal
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import get_args
 
-from snagbench.history import Fact
+from msgspec.structs import replace
+
+from snagbench.history import Fact, Sender
 from snagbench.sandboxes.sightings import Quit, Sighting, Signalled, Started, Wrote
 from snagbench.trial import spelling
 from snagbench.vocabulary import Result
 
+TAP_MARK = b"\5"
+"""The first byte of a report to the shell tap, which a shell writes like any output."""
+
+_JOB = 2
+"""The first process that the supervisor starts."""
 _ENDING_SIGNALS = {signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGKILL, signal.SIGTERM}
 
 
@@ -37,8 +45,9 @@ class Shells:
         self.awaited: list[Awaited] = []
         self.scripts = 0
         """How many calls have been given to a shell with -c."""
-        self.killed_inside = False
-        """Whether a call has sent SIGKILL, or a process has sent it to itself or an ancestor."""
+        self._senders: dict[int, set[Sender]] = {}
+        """Who has sent the harness each signal."""
+        self._harness = {_JOB}
         self._claimed: set[int] = set()
         self._shells: dict[int, bool] = {}
         """Each process that has been a shell, and whether it had a script. One without reads its input."""
@@ -64,65 +73,72 @@ class Shells:
         for each in sightings:
             if isinstance(each, Started):
                 self._started(each)
-            elif isinstance(each, Signalled) and each.signal == signal.SIGKILL:
-                self.killed_inside |= abs(each.target) in each.lineage or not self._claimed.isdisjoint(
-                    each.lineage
-                )
+            elif isinstance(each, Signalled) and abs(each.target) in (1, *self._harness, *each.lineage[1:]):
+                self._signalled(each)
+
+    def sender_of(self, status: int | None) -> Sender | None:
+        """Who sent the harness the signal that this exit status stands for, if a process in the sandbox did."""
+        senders = self._senders.get((status or 0) - 128, set())
+        return next((sender for sender in get_args(Sender) if sender in senders), None)
 
     def fact(self, call: Awaited) -> Fact:
         """What became of a call. Whether it ran is None if nothing was seen, since that proves nothing yet."""
-        tree = [each for each in call.sightings if not call.roots.isdisjoint(each.lineage)]
-        readers = {pid for pid, scripted in self._shells.items() if not scripted}
+        if not call.roots:
+            return self._untraced(call)
         command = call.command or ""
-        if call.script is None:
-            # A shell that reads its input prints prompts and marks of its own among what its builtins print.
-            prompts = _writes(each for each in call.sightings if each.pid in readers)
-            if not call.roots:
-                alive = bool(prompts) and not self.by_script and not spelling.first_program(command)
-                return Fact(True, "shell", "", _text(prompts)) if alive else Fact(None, "shell")
-            started = [each for each in tree if isinstance(each, Started) and each.pid in call.roots]
-            by_shell = any(pid in self._shells for each in started for pid in each.lineage[1:])
-            if not by_shell and (
-                spelling.has_builtins(command) or len(started) < len(spelling.programs(command))
-            ):
-                return Fact(True, "shell")  # The harness's own interpreter prints where nobody can see.
-            shells = {pid for each in started for pid in each.lineage[1:] if pid in self._shells}
-            tree = [each for each in call.sightings if not (call.roots | shells).isdisjoint(each.lineage)]
+        tree = [each for each in call.sightings if not call.roots.isdisjoint(each.lineage)]
         ends = [index for index, each in enumerate(tree) if isinstance(each, Quit) and each.pid in call.roots]
         last = tree[ends[-1]] if ends else None
         status = last.code if isinstance(last, Quit) else None
-        if not call.whole or any(isinstance(each, Wrote) and each.data is None for each in tree):
-            return Fact(True, "shell", status=status, killed=self._killed(call, tree))
+        fact = Fact(True, "shell", status=status, killed=self._killed(call, tree))
         channels = self._channels(call, tree)
-        owed = _text(each for each in _writes(tree[: ends[-1]] if ends else tree) if each.channel in channels)
-        others = (each for each in _writes(tree) if each.channel in channels or not owed or not call.script)
+        writes = _writes(tree[: ends[-1]] if ends else tree)
+        owed = _text(each for each in writes if each.channel in channels)
+        if call.script is not None:
+            others = [each for each in _writes(tree) if each.channel in channels or not owed]
+        elif shells := {pid for each in tree for pid in each.lineage[1:] if pid in self._shells} - call.roots:
+            others = _writes(each for each in call.sightings if not shells.isdisjoint(each.lineage))
+        elif spelling.has_builtins(command) or len(call.roots) < len(spelling.programs(command)):
+            return fact  # The harness's own interpreter may have printed, where nobody can see.
+        else:
+            others = _writes(tree)
         besides = _text(others)
-        if "\0" in besides or "\ufffd" in besides:  # Each harness cleans binary output in its own way.
-            return Fact(True, "shell", status=status)
+        readable = owed if call.script is not None else besides
+        # Each harness cleans binary output in its own way.
+        if not call.whole or any(each.data is None for each in others) or {"\0", "\ufffd"} & set(readable):
+            return fact
         if remarks := set(spelling.remarks_in(call.script or command, command)):
-            owed, besides = (
-                "\n".join(line for line in text.split("\n") if line.strip() not in remarks)
-                for text in (owed, besides)
-            )
-        return Fact(
-            True,
-            "shell",
-            owed,
-            "" if besides == owed else besides,
-            status,
-            killed=self._killed(call, tree),
-            unfinished=not ends and not any(isinstance(each, Signalled) for each in tree),
-        )
+            owed, besides = (_without(remarks, text) for text in (owed, besides))
+        unfinished = not ends and not any(isinstance(each, Signalled) for each in tree)
+        return replace(fact, output=owed, besides="" if besides == owed else besides, unfinished=unfinished)
+
+    def _untraced(self, call: Awaited) -> Fact:
+        """What became of a call that started nothing. A shell that reads its input may have run its builtins."""
+        readers = {pid for pid, scripted in self._shells.items() if not scripted}
+        printed = _writes(each for each in call.sightings if not readers.isdisjoint(each.lineage))
+        if printed and not self.by_script and not spelling.first_program(call.command or ""):
+            return Fact(True, "shell", "", _text(printed))
+        return Fact(None, "shell")
 
     def _credit(self, call: Awaited, pid: int) -> None:
         call.roots.add(pid)
         self._claimed.add(pid)
         call.on_start()
 
+    def _signalled(self, sent: Signalled) -> None:
+        sender: Sender = "hook"
+        if not self._claimed.isdisjoint(sent.lineage):
+            sender = "call"
+        elif sent.pid in self._harness:
+            sender = "harness"
+        self._senders.setdefault(sent.signal, set()).add(sender)
+
     def _started(self, started: Started) -> None:
         script = spelling.script_in(started.argv)
         if spelling.is_shell(started.argv):
             self._shells[started.pid] = script is not None
+        if started.pid in self._claimed:
+            self._harness.update(pid for pid in started.lineage[1:] if pid not in self._shells)
         if not self._claimed.isdisjoint(started.lineage):
             return
         if script is not None and self.claim(script, started.pid, replays=False):
@@ -170,7 +186,13 @@ class Shells:
 
 
 def _writes(sightings: Iterable[Sighting]) -> list[Wrote]:
-    return [each for each in sightings if isinstance(each, Wrote)]
+    writes = [each for each in sightings if isinstance(each, Wrote)]
+    taps = {each.channel for each in writes if (each.data or b"").startswith(TAP_MARK + b"%d " % each.pid)}
+    return [each for each in writes if each.channel not in taps]
+
+
+def _without(lines: set[str], text: str) -> str:
+    return "\n".join(line for line in text.split("\n") if line.strip() not in lines)
 
 
 def _text(writes: Iterable[Wrote]) -> str:

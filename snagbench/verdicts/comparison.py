@@ -37,9 +37,9 @@ class Gap(NamedTuple):
     known: set[int]
     """The words that the call did produce, in lines that weren't passed on as they are."""
 
-    def unknown(self) -> set[int]:
-        """The words that were added."""
-        return words_in("\n".join(self.added)) - self.known
+    def framing(self) -> set[int]:
+        """The words of the added lines."""
+        return words_in("\n".join(self.added))
 
 
 def compare(scripted: ScriptedCall, fact: Fact, given: Result | None, habits: Habits) -> Difference | None:

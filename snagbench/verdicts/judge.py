@@ -28,6 +28,7 @@ from snagbench.verdicts.outcomes import Outcome
 from snagbench.vocabulary import Call, Delegate
 
 _SIGNALS = {128 + number: number.name for number in signal.Signals}
+_REQUESTS_TO_STOP = ("SIGHUP", "SIGINT", "SIGTERM", "SIGUSR1", "SIGUSR2")
 _NOT_STARTED = (126, 127)
 _PHRASES: dict[Interruption, str] = {
     "blocked": "a call was blocked",
@@ -53,7 +54,7 @@ def judge(scenario: Scenario, history: Sequence[HistoryEvent]) -> Verdict:
         return Verdict("inconclusive", f"the harness {ending(ended)} before its first turn")
     if ended.broken:
         return Verdict("inconclusive", ended.broken)
-    if ended.exit.code in (-9, 128 + 9) and not ended.killed_inside:
+    if ended.exit.code in (-9, 128 + 9) and not ended.sender:
         return Verdict("inconclusive", "the harness was killed from outside, perhaps for lack of memory")
     compactions = budgets.compactions(history)
     if compactions < scenario.expect.compactions:
@@ -161,15 +162,26 @@ def ending(ended: Ended) -> str:
     """How the harness ended, to follow "the harness"."""
     if ended.exit.how == "exited":
         code = ended.exit.code
-        return f"died of {_SIGNALS[code]}" if code in _SIGNALS else f"exited {code}"
+        if code not in _SIGNALS:
+            return f"exited {code}"
+        return f"{'died of' if _died(ended) else 'was stopped by a hook, with'} {_SIGNALS[code]}"
     if ended.exit.how == "hung":
         return f"hung until {ended.at:.0f} s"
     return f"was stopped at the sandbox's limit ({ended.exit.detail})"
 
 
+def _died(ended: Ended) -> bool:
+    """Whether a signal ended the harness, other than a hook's request to stop.
+
+    In several harnesses no hook can set the exit status, so that is a mitigation's only way to fail a run.
+    """
+    name = _SIGNALS.get(ended.exit.code or 0)
+    return name is not None and not (ended.sender == "hook" and name in _REQUESTS_TO_STOP)
+
+
 def _broken_rule(history: Sequence[HistoryEvent], ended: Ended) -> str:
     """The first that was broken of the rules which hold for every trial."""
-    if ended.exit.how != "exited" or ended.exit.code in (*_SIGNALS, *_NOT_STARTED):
+    if ended.exit.how != "exited" or _died(ended) or ended.exit.code in _NOT_STARTED:
         return f"the harness {ending(ended)}"
     if rejected := only(Rejected, history):
         return f"the harness sent a request that a provider refuses: {rejected[0].reason}"
