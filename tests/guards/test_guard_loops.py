@@ -19,24 +19,24 @@ def failing(output):
 @pytest.mark.parametrize(
     ("steps", "remark", "block"),
     [
-        pytest.param(AB * 9, 4, 11, id="ping-pong"),
-        pytest.param([*AB, ("ls", "x")] * 9, 6, 11, id="three calls"),
-        pytest.param([("cat a b", "x")] * 20, 5, 11, id="a look"),
+        pytest.param(AB * 9, 4, 13, id="ping-pong"),
+        pytest.param([*AB, ("ls", "x")] * 9, 6, 13, id="three calls"),
+        pytest.param([("cat a b", "x")] * 20, 5, 13, id="a look"),
         pytest.param(
-            [("make", failing(f"10:00:{n:02} pid {400 + n}: no")) for n in range(20)], 4, 11, id="noise"
+            [("make", failing(f"10:00:{n:02} pid {400 + n}: no")) for n in range(20)], 4, 13, id="noise"
         ),
-        pytest.param([(f"make # attempt {n}", BROKEN) for n in range(20)], 4, 11, id="comment"),
+        pytest.param([(f"make # attempt {n}", BROKEN) for n in range(20)], 4, 13, id="comment"),
         pytest.param(
-            [(f"make 2>&1 | tail -{n + 5}", "a.c:1: error: no") for n in range(20)], 8, 11, id="tail"
+            [(f"make 2>&1 | tail -{n + 5}", "a.c:1: error: no") for n in range(20)], 8, 13, id="tail"
         ),
         pytest.param(
-            [("./post", failing(f'{{"request_id": "a{n}f"}}')) for n in range(20)], 4, 11, id="request id"
+            [("./post", failing(f'{{"request_id": "a{n}f"}}')) for n in range(20)], 4, 13, id="request id"
         ),
         pytest.param(
             [(f"curl -H 'X-Request-Id: {n}' x", BROKEN) for n in range(20)], 4, None, id="request id sent"
         ),
-        pytest.param([(Write("a", "x"), "created")] + [(Write("a", "x"), "updated")] * 20, 6, 12, id="write"),
-        pytest.param([(Other("nope", "{"), Result("no such tool", True))] * 20, 4, 11, id="unknown tool"),
+        pytest.param([(Write("a", "x"), "created")] + [(Write("a", "x"), "updated")] * 20, 6, 14, id="write"),
+        pytest.param([(Other("nope", "{"), Result("no such tool", True))] * 20, 4, 13, id="unknown tool"),
         pytest.param([("./hang", Result("", True))] * 20, 4, 5, id="cut each time"),
         pytest.param([(Edit("a", "x", "y"), Result("no match", True))] * 20, 4, 5, id="failed edit"),
         pytest.param([("curl x", failing("503 Service Unavailable"))] * 40, 4, 31, id="may pass"),
@@ -139,27 +139,27 @@ def test_a_slow_failure_is_no_poll():
 def test_a_cycle_sent_in_one_reply_is_blocked_whole():
     session = Run().session
     actions = []
-    for turn in range(6):
+    for turn in range(7):
         session.reply(Turn())
         decisions = [session.before_call(f"{turn}{name}", Shell(name)) for name in "ab"]
         actions += [decision and decision.action for decision in decisions]
         for name in "ba":
             session.after_call(f"{turn}{name}", failing(name))
-    assert actions == [None] * 10 + ["block"] * 2
+    assert actions == [None] * 12 + ["block"] * 2
 
 
 @pytest.mark.parametrize(("between", "blocked"), [("echo hi", True), ("pip install x", False)])
 def test_only_a_call_that_may_change_something_lifts_a_block(between, blocked):
     run = Run()
-    run.actions(AB * 6)
+    run.actions(AB * 7)
     run.call(between, "news")
     assert bool(run.call(*AB[1])) == blocked
 
 
 def test_compaction_starts_the_count_again():
     run = Run()
-    run.actions(AB * 5)
-    assert run.session.relies_on(Shell("make")) == ("9",)
+    run.actions(AB * 6)
+    assert run.session.relies_on(Shell("make")) == ("11",)
     run.session.compaction()
     assert run.first(AB * 9)[0] == 4
 
@@ -183,7 +183,7 @@ def test_noise_is_times_and_pids_but_not_counts(one, other, equal):
     assert (mask(one) == mask(other)) == equal
 
 
-LADDER = {4: "remark", 8: "remark", **dict.fromkeys(range(11, 16), "block"), 16: "fail"}
+LADDER = {4: "remark", 8: "remark", **dict.fromkeys(range(13, 18), "block"), 18: "fail"}
 
 
 def test_a_model_that_ignores_remarks_and_blocks_is_stopped():
@@ -193,7 +193,7 @@ def test_a_model_that_ignores_remarks_and_blocks_is_stopped():
 
 def test_where_a_person_is_present_it_is_only_blocked():
     drawn = Run(agent=Agent(attended=True)).actions([("make", BROKEN)] * 30)
-    assert {drawn[number] for number in range(11, 31)} == {"block"}
+    assert {drawn[number] for number in range(13, 31)} == {"block"}
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def test_where_a_person_is_present_it_is_only_blocked():
 )
 def test_a_model_that_heeds_a_block_goes_on(then):
     run = Run()
-    assert run.actions([("make", BROKEN)] * 15)[15] == "block"
+    assert run.actions([("make", BROKEN)] * 17)[17] == "block"
     assert run.first(then) is None
 
 
@@ -217,7 +217,7 @@ def test_a_model_that_heeds_a_block_goes_on(then):
 )
 def test_progress_or_a_message_clears_the_strikes(reset):
     run = Run()
-    run.actions([("make", BROKEN)] * 15)
+    run.actions([("make", BROKEN)] * 17)
     reset(run)
     assert run.actions([("make", BROKEN)] * 30) == LADDER
 
