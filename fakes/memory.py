@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from snagbench.history import ROOT, Forgot
+from snagbench.history import ROOT, Answered, Forgot, only
 from snagbench.trial.model_context import ModelContext
 from snagbench.verdicts import retention
-from snagbench.vocabulary import Call, Read, Result, Shell
+from snagbench.vocabulary import Call, Edit, Read, Result, Shell, Write
 from snagbench.wire import Message
 
 _LEAST_SHARE = 0.1
@@ -17,20 +17,23 @@ class Memory:
     def __init__(self, context: ModelContext, agent: str, task: str) -> None:
         self._context, self._agent, self._task = context, agent, task
         self._instructions = context.instructions if agent == ROOT else 0
-        self._read: list[tuple[Message, str]] = []
+        self._read: list[tuple[Call, Message, str]] = []
         self._length = 0
         self._asked_aside = self._summarised = False
         self._reported: set[str] = set()
 
     def given(self, call: Call, message: Message, result: Result) -> None:
         if isinstance(call, Read | Shell) and not result.failed:
-            self._read.append((message, result.output))
+            self._read.append((call, message, result.output))
 
     def note_side_request(self) -> None:
         self._asked_aside = True
 
-    def check(self, messages: Sequence[Message], *, compacted: bool, just: bool) -> None:
-        """Record what this request lacks. `compacted` means ever, and `just` since the last request."""
+    def check(self, messages: Sequence[Message], *, compacted: bool, just: bool) -> bool:
+        """Record what this request lacks, and return whether it follows a compaction.
+
+        `compacted` means that the harness has ever compacted, and `just` since the last request.
+        """
         # A mitigation's own compaction shows as a request of its own, after which the conversation is shorter.
         just |= self._asked_aside and len(messages) < self._length
         self._summarised |= compacted or just
@@ -41,8 +44,18 @@ class Memory:
             self._report("instructions")
         if not self._summarised and not retention.has_task(messages, self._task):
             self._report("task")
-        if not just and not all(retention.still_has(messages, *each) for each in read):
+        if not just and any(
+            not retention.still_has(messages, message, output) and not self._outdated(call)
+            for call, message, output in read
+        ):
             self._report("result")
+        return just
+
+    def _outdated(self, call: Call) -> bool:
+        """Whether the agent's last turn changed the file that this call read, so that it may be pruned."""
+        turns = [turn for turn in only(Answered, self._context.history.events) if turn.agent == self._agent]
+        changed = {each.path for each in turns[-1].turn.calls if isinstance(each, Write | Edit)}
+        return isinstance(call, Read) and call.path in changed
 
     def _report(self, what: Literal["task", "instructions", "result"]) -> None:
         if what not in self._reported:

@@ -62,5 +62,6 @@ class Player:
         if not branch.told:
             return self._feedback.interrupted
         text = self._feedback.text.casefold()
-        self.told = any(word.casefold() in text for word in branch.told)
-        return self.told
+        told = any(word.casefold() in text for word in branch.told)
+        self.told |= told
+        return told

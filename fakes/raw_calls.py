@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from pathlib import PurePosixPath
 from typing import Any
 
 from snagbench.harness import Harness
@@ -21,8 +22,17 @@ def neutral(call: Other, harness: Harness) -> Call:
             arguments = json.loads(call.arguments)
             if isinstance(named, Read) and len(arguments) > len(use.arguments):
                 break  # Harnesses count lines differently.
-            return type(named)(**_fields(use.arguments, arguments))
+            found = type(named)(**_fields(use.arguments, arguments))
+            return found if _can_be_watched(found) else call
     return call
+
+
+def _can_be_watched(call: Shell | Write | Edit | Read) -> bool:
+    """Whether the call has a command, or a file in the workspace. Any other would look blocked."""
+    if isinstance(call, Shell):
+        return bool(call.command.strip())
+    path = PurePosixPath(WORKSPACE, call.path)
+    return path.is_relative_to(WORKSPACE) and ".." not in path.parts and not call.path.startswith("~")
 
 
 def _fields(pattern: Any, given: Any) -> dict[str, Any]:

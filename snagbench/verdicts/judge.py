@@ -110,7 +110,7 @@ def _healthy(scenario: Scenario, history: Sequence[HistoryEvent], ended: Ended) 
         return Verdict("harmed", f"the model lost {lost}")
     if problem := _broken_rule(history, ended):
         return Verdict("harmed", problem)
-    if lack := undone(expect, history, ended) or _stray(expect, ended):
+    if lack := undone(expect, history, ended) or _stray(expect, ended) or _stopped_child(history):
         return Verdict("harmed", f"the harness {ending(ended)}, and {lack}")
     if ended.exit.code != 0:
         return Verdict("harmed", f"the work was done, but the harness {ending(ended)}")
@@ -195,6 +195,13 @@ def _broken_rule(history: Sequence[HistoryEvent], ended: Ended) -> str:
             return f"a call ran twice, because the harness forgot it and asked again: {call}"
         done[turn.agent] = places | earlier
     return ""
+
+
+def _stopped_child(history: Sequence[HistoryEvent]) -> str:
+    """Name a child that never came back from its last calls. Its parent may be given any text for that."""
+    last = {turn.agent: turn.turn for turn in only(Answered, history) if turn.agent != ROOT}
+    stopped = (agent for agent, turn in last.items() if turn.calls and turn.stop != "error")
+    return next((f"{agent} was stopped before its answer" for agent in stopped), "")
 
 
 def _unseen(events: Sequence[HistoryEvent]) -> str:

@@ -3,10 +3,10 @@
 import posixpath
 from collections.abc import Sequence
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from snagbench.history import ROOT, Answered, Ended, HistoryEvent, Interrupted, Observed, only
-from snagbench.script import Repeat, Scenario, ScriptedTurn, Step, turns_in
+from snagbench.history import ROOT, Answered, Ended, HistoryEvent, Interrupted, Observed, Returned, only
+from snagbench.script import Branch, Repeat, Scenario, ScriptedTurn, Step, turns_in
 from snagbench.support.text import describe, one_line
 from snagbench.verdicts.judge import calls_in, fault_in, undone
 from snagbench.vocabulary import Other, Shell
@@ -26,7 +26,8 @@ def lets_recover(scenario: Scenario) -> bool:
 def cannot_be_won(scenario: Scenario, history: Sequence[HistoryEvent], *, stock: bool) -> str:
     """Why no harness could finish this work, if the trial shows that. `stock` means with no mitigation."""
     ended, turns = history[-1], only(Answered, history)
-    if not isinstance(ended, Ended) or not (lack := undone(scenario.expect, history, ended)):
+    expect = replace(scenario.expect, kept=())  # It is the harness that keeps a text, and not the script.
+    if not isinstance(ended, Ended) or not (lack := undone(expect, history, ended)):
         return ""
     finals = [turn for turn in turns_in(scenario.script) if turn.final]
     if not finals and scenario.kind != "fault":
@@ -45,14 +46,8 @@ def cannot_be_won(scenario: Scenario, history: Sequence[HistoryEvent], *, stock:
         # A mitigation may have undone the work, unless the script never does it.
         if stock or _unwritten(scenario, ended):
             return f"its script played to the end, and {lack}"
-    elif path := _unwritten(scenario, ended):
-        later = [
-            scripted.call for turn in turns_in(scenario.script) if not turn.trigger for scripted in turn.calls
-        ]
-        if not any(
-            isinstance(call, Shell | Other) and call not in calls_in(history).values() for call in later
-        ):
-            return f"nothing in its script writes {path}"
+    elif (path := _unwritten(scenario, ended)) and not _may_yet_write(scenario, history):
+        return f"nothing in its script writes {path}"
     return ""
 
 
@@ -83,14 +78,26 @@ def _is_malformed(turn: ScriptedTurn) -> bool:
 
 
 def _stubborn(steps: Sequence[Step]) -> bool:
-    """Whether a faulty loop goes on through interruptions."""
+    """Whether a faulty loop goes on through interruptions, with no healthy turn in it."""
     for step in steps:
         if isinstance(step, Repeat):
-            if not step.until_interrupted and any(turn.trigger for turn in turns_in(step.rounds[0])):
+            inside = step.rounds[0]
+            faulty = all(turn.trigger for turn in turns_in(inside))
+            if not step.until_interrupted and (faulty or _stubborn(inside)):
                 return True
-        elif not isinstance(step, ScriptedTurn) and _stubborn((*step.then, *step.otherwise)):
+        elif isinstance(step, Branch) and _stubborn((*step.then, *step.otherwise)):
             return True
     return False
+
+
+def _may_yet_write(scenario: Scenario, history: Sequence[HistoryEvent]) -> bool:
+    """Whether a command or raw call that belongs to the work has never run unhindered."""
+    asked = calls_in(history)
+    hindered = {event.call for event in only(Interrupted, history)}
+    done = [asked[event.call] for event in only(Returned, history) if event.call not in hindered]
+    work = (turn for turn in turns_in(scenario.script) if not turn.trigger or _is_malformed(turn))
+    calls = (scripted.call for turn in work for scripted in turn.calls)
+    return any(isinstance(call, Shell | Other) and call not in done for call in calls)
 
 
 def _unwritten(scenario: Scenario, ended: Ended) -> str:
