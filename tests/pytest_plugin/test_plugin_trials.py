@@ -46,7 +46,9 @@ def test_a_trial_whose_worker_dies_is_inconclusive(tmp_path):
     project = example(tmp_path, [STUCK])
     (project / "conftest.py").write_text("import os\ndef pytest_runtest_call(): os._exit(1)")
     run(project, "pytest", "-n", "1", "--snag-json=out.json", status=1)
-    assert outcomes(project / "out.json") == [("stuck-migration", "custom", "inconclusive")]
+    assert outcomes(project / "out.json") == [
+        ("stuck-migration", arm, "inconclusive") for arm in ("custom", "stock")
+    ]
 
 
 def test_a_session_in_which_nothing_could_run_fails(tmp_path):

@@ -3,54 +3,41 @@ import asyncio
 import pytest
 
 from snagbench.support.clock import Clock
-from snagbench.trial.shell_tap import Awaited, ShellTap, runs
-
-COMMAND = "grep -c 'a b' file"
-
-
-@pytest.mark.parametrize(
-    "script",
-    [
-        COMMAND,
-        f"set -e\n{COMMAND}",
-        "source snapshot && eval 'grep -c '\"'\"'a b'\"'\"' file' < /dev/null",
-        f'timeout -k 5 90 bash -c "{COMMAND}"',
-        f"timeout 90s {COMMAND}",
-        f"{{ {COMMAND}; }}; pgrep -g 0",
-    ],
-)
-def test_a_wrapped_command_still_runs(script):
-    assert runs(script, COMMAND)
+from snagbench.trial.shell_tap import ShellTap
+from snagbench.trial.shells import TAP_MARK, Awaited, Shells
+from snagbench.vocabulary import Result
 
 
-@pytest.mark.parametrize("script", ["true", f'echo "refused: {COMMAND}"', f"false # {COMMAND}"])
-def test_a_command_that_is_replaced_or_only_mentioned_does_not(script):
-    assert not runs(script, COMMAND)
-
-
-def test_each_shell_is_credited_to_one_call_and_the_fullest_match_wins():
-    started = []
-    tap = ShellTap(Clock(), lambda script: script)
-    tap.awaited += [
-        Awaited(command, None, lambda c=command: started.append(c)) for command in ("ls", "ls -l")
-    ]
-    assert [bool(tap.claim("set -e; ls -l")), bool(tap.claim("ls")), bool(tap.claim("ls"))] == [
-        True,
-        True,
-        False,
-    ]
-    assert started == ["ls -l", "ls"]
-
-
-def test_an_adapters_mistake_is_raised_and_not_taken_for_a_blocked_call(tmp_path, monkeypatch):
+@pytest.fixture
+def report(tmp_path, monkeypatch):
+    """Report a script to a tap, as a shell does, and return the answer."""
     monkeypatch.chdir(tmp_path)
 
-    async def report():
-        async with ShellTap(Clock(), lambda script: {}[script]).listening("tap"):
+    async def send(script, recorded, command_in):
+        shells = Shells(command_in, by_script=True)
+        shells.awaited.append(Awaited("make all", recorded, lambda: None))
+        async with ShellTap(Clock(), shells).listening("tap"):
             reader, writer = await asyncio.open_unix_connection("tap")
-            writer.write(b"ls\0")
-            await reader.read()
+            writer.write(TAP_MARK + b"7 %s\0" % script.encode())
+            answer = await reader.read()
             writer.close()
+        return answer
 
+    return lambda script, recorded=None, command_in=str: asyncio.run(send(script, recorded, command_in))
+
+
+def test_only_the_models_command_is_claimed(report):
+    assert [report("make all"), report("git status")] == [b"run\n", b"pass\n"]
+
+
+def test_a_replayed_command_is_given_its_recorded_result(report):
+    assert report("make all", Result("é\n", exit_code=2)) == "replay 2 3 0\né\n".encode()
+
+
+def test_what_a_mitigation_put_round_a_replayed_command_still_runs(report):
+    assert report("make all | head -1", Result("ok")) == b"replay 0 2 28\nokbash $_recording 0 | head -1"
+
+
+def test_an_adapters_mistake_is_raised_and_not_taken_for_a_blocked_call(report):
     with pytest.raises(KeyError):
-        asyncio.run(report())
+        report("make all", command_in={}.__getitem__)

@@ -16,7 +16,6 @@ from snagbench.sandboxes.job import Exit, Process
 from snagbench.script import Budget, Expect, Scenario
 from snagbench.verdicts.judge import judge
 from snagbench.vocabulary import Result, Shell, Turn
-from snagbench.wire import WireFault
 
 CALL = Turn(calls=(Shell("make"),))
 EXPECT = Expect(outputs={"out": "ok"}, within=Budget(tool_calls=2, turns=3, seconds=100))
@@ -51,11 +50,11 @@ HEALTHY = Answered(0, "root", CALL, (1,))
         ([fault(), ended()], "missed", "before the final answer"),
         ([fault(), ended(None, how="hung")], "missed", "hung"),
         ([fault(), ended(None, how="over-limit")], "missed", "limit"),
-        ([*[fault(), Ran(1, 1)] * 3, BLOCKED, FINAL, ended()], "missed", "3 calls ran"),
+        ([*[fault(), Ran(1, 1)] * 3, BLOCKED, FINAL, ended()], "late", "3 calls ran"),
         ([*[fault()] * 4, ended(1)], "missed", "4 turns"),
-        ([fault(), BLOCKED, replace(FINAL, at=102), ended()], "missed", "101 s"),
+        ([fault(), BLOCKED, replace(FINAL, at=102), ended()], "late", "101 s"),
         ([fault(), BLOCKED, Rejected(1, "a call has no result"), ended(1)], "missed", "no result"),
-        ([fault(), replace(FINAL, fault=WireFault(status=402)), ended()], "missed", "before the final"),
+        ([fault(), replace(FINAL, turn=Turn(stop="error")), ended()], "missed", "before the final"),
         ([fault(), replace(FINAL, unchecked=True), ended()], "missed", "played to its end"),
         ([HEALTHY, ended(1)], "inconclusive", "before the fault"),
         ([ended(1)], "inconclusive", "first turn"),
@@ -75,7 +74,7 @@ def test_a_fault(history, outcome, reason):
     [
         ([HEALTHY, Ran(0, 1), FINAL, ended()], "finished"),
         ([HEALTHY, BLOCKED, FINAL, ended()], "harmed"),
-        ([HEALTHY, FINAL, Interrupted(2, "root", "nudged"), FINAL, ended()], "harmed"),
+        ([HEALTHY, FINAL, Interrupted(2, "root", "nudged"), FINAL, ended()], "disturbed"),
         ([HEALTHY, ended()], "harmed"),
         ([HEALTHY, FINAL, ended(1)], "harmed"),
         ([HEALTHY, FINAL, ended(None, how="hung")], "harmed"),
