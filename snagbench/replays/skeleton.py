@@ -95,6 +95,8 @@ class PromptFacts(_StepFacts, frozen=True, tag="prompt"):
     size: Size
     invites: tuple[Form, ...] = ()
     """Forms of ending that it asks for, and that would otherwise be faults."""
+    repeats: Size = 0
+    """How many times it asks for something to be done."""
 
 
 class CompactionFacts(_StepFacts, frozen=True, tag="compaction"):

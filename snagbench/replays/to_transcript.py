@@ -28,6 +28,7 @@ def _entry(step: skeleton.StepFacts, made_up: StandIns) -> Entry:
         return Compaction()
     if isinstance(step, skeleton.PromptFacts):
         asks = "".join(endings.INVITATIONS.get(form, "") for form in step.invites)
+        asks += f"Do it {step.repeats} times. " if step.repeats else ""
         # Without these words, chance can't put together a request for a plan or a summary.
         prose = re.sub(
             r"\b(?:an?|the|this|our|you|your|not|only)\b",

@@ -20,7 +20,10 @@ RULES = {
     },
     "gemini-cli": {"tools": {"allowed": [f"run_shell_command({name})" for name in ALLOWED]}},
     "qwen-code": {
-        "permissions": {"allow": ["edit", "write_file", *(f"run_shell_command({name} *)" for name in ALLOWED)], "deny": ["Bash(rm *)"]}
+        "permissions": {
+            "allow": ["edit", "write_file", *(f"run_shell_command({name} *)" for name in ALLOWED)],
+            "deny": ["Bash(rm *)"],
+        }
     },
     "opencode": {"permission": {"bash": {"*": "deny", **{f"{name} *": "allow" for name in ALLOWED}}}},
     "codex": None,

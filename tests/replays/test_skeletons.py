@@ -136,6 +136,13 @@ RUNS = {
 }
 
 
+def test_a_skeleton_keeps_how_many_repeats_were_asked_for():
+    loop = [ran("./test", "1 passed")] * 10
+    for task, fires in (("Run it ten times.", False), ("Make it 1.5x faster.", True)):
+        made = decisions(through_a_file(run_of(*loop, task=task)).root, THRESHOLDS["default"])
+        assert any(map(any, made)) == fires
+
+
 @pytest.mark.parametrize("name", RUNS)
 def test_the_guards_decide_the_same_on_the_skeleton(name):
     entries, guard = RUNS[name]

@@ -9,7 +9,7 @@ _NUMBERS = {
     )
 } | {"dozen": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100}
 _COUNT = (
-    rf"(?i)\b(\d{{1,4}}|{'|'.join(_NUMBERS)})(?:(?<=twice)|x\b| ?[\u00d7\u6b21\u56de]"
+    rf"(?i)(?<![.\d])\b(\d{{1,4}}|{'|'.join(_NUMBERS)})(?:(?<=twice)|x\b| ?[\u00d7\u6b21\u56de]"
     r"| (?:\w+ )?(?:times|runs|rounds|iterations|attempts|tries|retries|repetitions|samples|trials)\b)"
 )
 _MOST_REPEATS = 100
