@@ -107,7 +107,7 @@ class CallObserver:
             places = (
                 "missing" if before is None else ("absent", "once", "twice")[min(before.count(call.old), 2)]
             )
-            situation = f"edit:{'same' if call.old == call.new else places}"
+            situation = f"edit:{'same' if call.old.strip() == call.new.strip() else places}"
         # A harness may show the file, old or new, in its result.
         texts = "\n".join(text[:_LONGEST_FILE] for text in (before, after) if text)
         changes = situation in ("write:new", "write:over", "edit:once")

@@ -91,11 +91,10 @@ class Shells:
         last = tree[ends[-1]] if ends else None
         status = last.code if isinstance(last, Quit) else None
         fact = Fact(True, "shell", status=status, killed=self._killed(call, tree))
-        channels = self._channels(call, tree)
-        writes = _writes(tree[: ends[-1]] if ends else tree)
-        owed = _text(each for each in writes if each.channel in channels)
+        is_owed = self._owed(call, tree)
+        owed = _text(filter(is_owed, _writes(tree[: ends[-1]] if ends else tree)))
         if call.script is not None:
-            others = [each for each in _writes(tree) if each.channel in channels or not owed]
+            others = [each for each in _writes(tree) if is_owed(each) or not owed]
         elif shells := {pid for each in tree for pid in each.lineage[1:] if pid in self._shells} - call.roots:
             others = _writes(each for each in call.sightings if not shells.isdisjoint(each.lineage))
         elif spelling.has_builtins(command) or len(call.roots) < len(spelling.programs(command)):
@@ -139,7 +138,7 @@ class Shells:
             self._shells[started.pid] = script is not None
         if started.pid in self._claimed:
             self._harness.update(pid for pid in started.lineage[1:] if pid not in self._shells)
-        if not self._claimed.isdisjoint(started.lineage):
+        if not started.argv or not self._claimed.isdisjoint(started.lineage):
             return
         if script is not None and self.claim(script, started.pid, replays=False):
             return
@@ -154,19 +153,22 @@ class Shells:
                 self._credit(call, started.pid)
                 break
 
-    def _channels(self, call: Awaited, tree: list[Sighting]) -> set[int]:
-        """Where the output that is meant for the model goes."""
+    def _owed(self, call: Awaited, tree: list[Sighting]) -> Callable[[Wrote], bool]:
+        """A test of whether a write is output that is meant for the model."""
         command = call.command or ""
-        started = [each for each in tree if isinstance(each, Started)]
-        channels = {*started[0].channels} if call.script is not None and started else set()
-        if call.script != command and spelling.is_plain(command):
-            # A wrapper may send it elsewhere, and a shell that reads its input was started long ago.
-            programs, seen = spelling.programs(command), set[int]()
-            for each in started:
-                if seen.isdisjoint(each.lineage) and any(spelling.starts(each.argv, one) for one in programs):
-                    seen.add(each.pid)
-                    channels.update(each.channels)
-        return channels
+        started = [each for each in tree if isinstance(each, Started) and each.argv]
+        shell = started[0].channels if call.script is not None and started else ()
+        # A wrapper may send a program's output elsewhere, and a shell that reads its input was started long ago.
+        programs: dict[int, tuple[int, ...]] = {}
+        for each in started if call.script != command and spelling.is_plain(command) else ():
+            own = (words for words in spelling.programs(command) if each.argv[0].endswith(words[0]))
+            if programs.keys().isdisjoint(each.lineage) and any(
+                spelling.starts(each.argv, one) for one in own
+            ):
+                programs[each.pid] = each.channels
+        return lambda write: (
+            write.channel in shell or any(write.channel in programs.get(pid, ()) for pid in write.lineage)
+        )
 
     def _killed(self, call: Awaited, tree: list[Sighting]) -> bool:
         """Whether a process that is no call's sent one of this call's a signal to end, before it had ended."""

@@ -93,10 +93,20 @@ class Lookout:
         return {"type": "quit", "lineage": self._lineage(thread), "code": code & 0xFF}
 
     def _kill(self, thread: int, target: int, number: int, _: int) -> Sighting | None:
-        if not (number := number & 0xFF):
-            return None
         signed = (target & 0xFFFFFFFF) - ((target & 1 << 31) << 1)
-        return {"type": "signalled", "lineage": self._lineage(thread), "target": signed, "signal": number}
+        # Harnesses tidy up after a command that has already died.
+        stat = table.read(f"{abs(signed)}/stat") if signed else b""
+        if not number & 0xFF or not stat or table.Task(stat).state == b"Z":
+            return None
+        return {
+            "type": "signalled",
+            "lineage": self._lineage(thread),
+            "target": signed,
+            "signal": number & 0xFF,
+        }
+
+    def _pidfd_send_signal(self, thread: int, fd: int, number: int, _: int) -> Sighting | None:
+        return self._kill(thread, _field(table.read(f"{thread}/fdinfo/{fd}"), b"Pid"), number, 0)
 
     def _openat(self, thread: int, _folder: int, path: int, _: int) -> Sighting | None:
         with _Memory(thread) as memory:
@@ -112,11 +122,13 @@ class Lookout:
         """A thread's process, then its parent, and so on up to the job."""
         if thread not in self._lineages:
             status = table.read(f"{thread}/status")
-            process, parent = (
-                int(status.partition(field)[2].partition(b"\n")[0] or 0) for field in (b"\nTgid:", b"\nPPid:")
-            )
+            process, parent = _field(status, b"Tgid"), _field(status, b"PPid")
             self._lineages[thread] = [process or thread, *(self._lineage(parent) if parent > 1 else ())]
         return self._lineages[thread]
+
+
+def _field(text: bytes, name: bytes) -> int:
+    return int(text.partition(b"\n%s:" % name)[2].partition(b"\n")[0] or 0)
 
 
 def _channel(path: str) -> int:

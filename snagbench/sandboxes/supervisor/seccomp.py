@@ -9,11 +9,21 @@ import fcntl
 import os
 import struct
 
-_CALLS = ("execve", "write", "writev", "exit_group", "kill", "openat", "prctl", "seccomp")
+_CALLS = (
+    "execve",
+    "write",
+    "writev",
+    "exit_group",
+    "kill",
+    "pidfd_send_signal",
+    "openat",
+    "prctl",
+    "seccomp",
+)
 _COPIES = ("copy_file_range", "splice", "sendfile")
 _MACHINES = {
-    "x86_64": (0xC000003E, (59, 1, 20, 231, 62, 257, 157, 317, 326, 275, 40)),
-    "aarch64": (0xC00000B7, (221, 64, 66, 94, 129, 56, 167, 277, 285, 76, 71)),
+    "x86_64": (0xC000003E, (59, 1, 20, 231, 62, 424, 257, 157, 317, 326, 275, 40)),
+    "aarch64": (0xC00000B7, (221, 64, 66, 94, 129, 424, 56, 167, 277, 285, 76, 71)),
 }
 _ARCHITECTURE, _NUMBERS = _MACHINES.get(os.uname().machine, (0, ()))
 _NUMBER = dict(zip((*_CALLS, *_COPIES), _NUMBERS, strict=False))
@@ -46,7 +56,11 @@ def install(*, opens: bool) -> int | None:
         *((_LOAD, 0, 0, 4), (_JUMP_IF_EQUAL, 1, 0, _ARCHITECTURE), (_RETURN, 0, 0, _ALLOW), (_LOAD, 0, 0, 0)),
         *_rule("write", _NOTIFY, 0, (1, 2)),
         *_rule("writev", _NOTIFY, 0, (1, 2)),
-        *(line for name in ("execve", "exit_group", "kill") for line in _rule(name, _NOTIFY)),
+        *(
+            line
+            for name in ("execve", "exit_group", "kill", "pidfd_send_signal")
+            for line in _rule(name, _NOTIFY)
+        ),
         *(_rule("openat", _NOTIFY) if opens else ()),
         # Output that the kernel copies by itself would go unseen. Programs fall back on `write`.
         *_rule("copy_file_range", _ERRNO | errno.ENOSYS, 2, (1,)),
