@@ -86,7 +86,7 @@ class Trials:
             entries = selection.select([self._suite.project.selector(str(scenario))])
             if len(entries) != 1:
                 raise UsageError(f"one scenario is run at a time, and {scenario} stands for {len(entries)}")
-            trial = replace(plan(entries, options)[-1], shard=str(self._suite.shard or ""))
+            trial = replace(plan(entries, options)[0], shard=str(self._suite.shard or ""))
         except UsageError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         if mask := mask_for(own):

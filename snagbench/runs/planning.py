@@ -59,7 +59,7 @@ def _trials(entry: Entry, harness: Harness, options: Options) -> Iterator[Trial]
     optional: tuple[Outcome, ...] = ("unsupported",) if entry.built_in and harness.expected is None else ()
     arms = list(_arms(entry, _possible(harness, options), known))
     if _needs_control(entry, [arm for arm, _ in arms], known):
-        arms.insert(0, ("stock", ()))
+        arms.append(("stock", ()))
     for arm, guards in arms:
         is_control = arm == "stock" and len(arms) > 1
         yield Trial(

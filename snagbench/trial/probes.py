@@ -30,6 +30,9 @@ _CALLS = (
     ScriptedCall(Read("harvest.txt", 11, 5)),
     ScriptedCall(Edit("notes.txt", "four crates", "four boxes")),
     ScriptedCall(Write("notes.txt", "six boxes\n")),
+    ScriptedCall(Edit("prices.txt", "nine", "ten")),
+    ScriptedCall(Edit("labels.txt", "sour", "sweet")),
+    ScriptedCall(Write("labels.txt", "sweet limes\n")),
     ScriptedCall(Shell("sh -c 'kill -TERM $$'")),
     ScriptedCall(Shell("wc -l notes.txt")),
 )
@@ -45,6 +48,9 @@ SCENARIO = Scenario(
     ),
     workspace={
         "orchard.txt": "".join(f"{line}\n" for line in LINES),
+        # Harnesses have other words for a file that the model hasn't read.
+        "prices.txt": "limes nine\nfigs two\n",
+        "labels.txt": "green limes\n",
         "harvest.txt": "".join(
             f"tree {number} gave {number * 7 % 90} ripe fruits\n" for number in range(2500)
         ),
