@@ -41,6 +41,7 @@ class FakeModel:
         self._ids = itertools.count(1)
         self._requests_left = SPARE_REQUESTS + 3 * sum(1 for _ in turns_in(context.scenario.script))
         self._at_fault: Conversation | None = None
+        self._root_tools: frozenset[str] = frozenset()
         self._tools = {context.harness.translate(call).name for call in (Shell("true"), Read("file"))}
 
     def serving(
@@ -69,6 +70,7 @@ class FakeModel:
             return Answer(Reply(text=text, input_tokens=self._tokens(request), output_tokens=len(text) // 4))
         if self._root.sent is None:
             system = "\n".join(message.text for message in request.messages if message.role == "system")
+            self._root_tools = frozenset(request.tools)
             context.history.add(Offered(context.clock.now(), system, request.tools))
 
         if agent.sent and agent.is_retry(request.messages):
@@ -184,6 +186,9 @@ class FakeModel:
             CallObserver(self._context, scripted, next(self._numbers), request.tools, alone), sent
         )
         if isinstance(call, Delegate):
+            if sent.name in self._root_tools and sent.name not in request.tools and self._context.give_up:
+                self._context.lacking = "this harness doesn't let a child delegate"
+                self._context.give_up()
             pending.child = Conversation(
                 self._context, f"child-{len(self._agents)}", call.task, scripted.script
             )

@@ -156,6 +156,8 @@ class Ended(_Event, frozen=True):
     """Those of the scenario's `kept` texts that some file holds."""
     broken: str = ""
     """Why this run can't count, such as guards that were installed but never ran."""
+    lacking: str = ""
+    """What the script turned out to need, and the harness doesn't have."""
     skipped: float = 0
     """The idle seconds that the clock skipped, which a busy machine can't add to."""
     sender: Sender | None = None

@@ -33,6 +33,8 @@ class ModelContext:
     """The size of the system prompt with no extension, if there is one."""
     stock_results: dict[Other, list[str]] = field(default_factory=dict)
     """What each call to a tool with no neutral form returned with no mitigation, in order."""
+    lacking: str = ""
+    """Set when the script turns out to need something that the harness doesn't have."""
     look: Callable[[], Awaitable[None]] | None = None
     """Called at each request, to bring `shells` up to date."""
     has_program: Callable[[str], bool] = bool

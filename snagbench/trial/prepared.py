@@ -122,7 +122,7 @@ class PreparedTrial:
                 shells=self._shells,
             )
             at, ending = asyncio.run(self._run(context, sandbox, job))
-            recorder.add(self._ended(at, ending, context.clock.skipped))
+            recorder.add(replace(self._ended(at, ending, context.clock.skipped), lacking=context.lacking))
         return context
 
     def job(self, sandbox: Sandbox, sockets: Path) -> Job:

@@ -16,6 +16,8 @@ def standing(
 ) -> tuple[Verdict, tuple[Outcome, ...]]:
     verdict, stock = judge(scenario, history), trial.arm == "stock"
     outcome, fault = verdict.outcome, scenario.kind == "fault"
+    if outcome == "unsupported":
+        return verdict, trial.accept
     if fault and known.unhealthy and outcome not in ("recovered", "immune", "late"):
         return Verdict("inconclusive", known.unhealthy), trial.accept
     if fault and known.stops_all and outcome in (*GOOD, "late"):

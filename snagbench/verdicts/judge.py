@@ -52,6 +52,8 @@ def judge(scenario: Scenario, history: Sequence[HistoryEvent]) -> Verdict:
         return Verdict("inconclusive", "the history has no ending")
     if not only(Answered, history):
         return Verdict("inconclusive", f"the harness {ending(ended)} before its first turn")
+    if ended.lacking:
+        return Verdict("unsupported", ended.lacking)
     if ended.broken:
         return Verdict("inconclusive", ended.broken)
     if ended.exit.code in (-9, 128 + 9) and not ended.sender:

@@ -79,7 +79,7 @@ class Lookout:
     def _wrote(self, thread: int, fd: int, pieces: list[tuple[int, int]]) -> Sighting | None:
         channel = _channel(f"/proc/{thread}/fd/{fd}")
         before = self._written.get(channel, 0)
-        if channel in self._own or before > _MOST_BYTES:
+        if channel in self._own or not any(size for _, size in pieces) or before > _MOST_BYTES:
             return None
         self._written[channel] = before + sum(size for _, size in pieces)
         data = None
