@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from snagbench.harness_adapters.qwen_code.transcript import last_thinking
+from snagbench.harness_adapters.qwen_code.transcript import Steering, last_thinking
 
 from snagbench.harnesses import registry
 from snagbench.vocabulary import Edit, Result, Shell
@@ -47,6 +47,17 @@ def test_the_thinking_of_an_ending_comes_from_the_transcript(tmp_path):
     assert last_thinking(path, "Done.") == "new"
     assert last_thinking(path, "A reply that was never written.") == ""
     assert last_thinking(tmp_path / "absent", "Done.") == ""
+
+
+def test_a_message_sent_during_a_turn_comes_from_the_transcript_once(tmp_path):
+    def line(text, **more):
+        return json.dumps({"type": "user", "message": {"parts": [{"text": text}]}, **more}) + "\n"
+
+    path = tmp_path / "chat.jsonl"
+    path.write_text(old := line("Earlier.", subtype="mid_turn_user_message"))
+    steering = Steering(path)
+    path.write_text(old + line("mid_turn_user_message") + line("Again.", subtype="mid_turn_user_message"))
+    assert (steering.news(), steering.news()) == (["Again."], [])
 
 
 @pytest.mark.other_harness
