@@ -112,7 +112,12 @@ class GeminiDialect(FamilyRelay):
             result = Result(
                 result.output, result.failed, self._child_status(call, response.get("returnDisplay"))
             )
-        return self.after(*key, result, "AfterTool")
+        output = self.after(*key, result, "AfterTool")
+        added = output.get("hookSpecificOutput", {}).get("additionalContext")
+        if added and (error := response.get("error")) and "reason" not in output:
+            # Of a tool that failed, the model gets only the error's message, which a refusal replaces.
+            return output | self.refusal(f"{error['message']}\n\n{added}")
+        return output
 
     def _child_status(self, call: Delegate, shown: object) -> int:
         done = [

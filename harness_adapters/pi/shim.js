@@ -68,13 +68,19 @@ export function guard(pi, { child }) {
     });
   }
 
+  // Another extension may prune old results, and only the request shows what the model was left with.
+  function noticePruning(ids) {
+    const request = JSON.stringify(payload);
+    const isThere = (text) => text === undefined || request.includes(JSON.stringify(text).slice(1, -1));
+    const pruned = !ids.every((earlier) => isThere(results.get(earlier)));
+    if (pruned) send("compaction");
+    return pruned;
+  }
+
   async function before(id, call) {
     const answer = await ask("before", { id, call, can_check: payload !== undefined });
     if (!answer.check) return answer.decision;
-    // Another extension may prune old results, and only the request shows what the model was left with.
-    const request = JSON.stringify(payload);
-    const isThere = (text) => text === undefined || request.includes(JSON.stringify(text).slice(1, -1));
-    if (!answer.check.every((earlier) => isThere(results.get(earlier)))) send("compaction");
+    noticePruning(answer.check);
     return (await ask("before", { id, call })).decision;
   }
 
@@ -85,7 +91,7 @@ export function guard(pi, { child }) {
     if (results.size > RESULTS_KEPT) results.delete(results.keys().next().value);
     const { decision } = await ask("after", { id, result });
     if (decision?.action === "fail") fail(decision);
-    return decision;
+    return payload && decision?.relies_on && noticePruning(decision.relies_on) ? undefined : decision;
   }
 
   pi.on("session_start", (_event, ctx) => {

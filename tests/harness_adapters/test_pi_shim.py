@@ -27,6 +27,10 @@ export default (pi) => pi.on("context", ({ messages }) => {
 });
 """
 
+QUEUE = """
+export default (pi) => pi.on("tool_execution_end", () => pi.sendUserMessage("Again.", { deliverAs: "steer" }));
+"""
+
 # Runs its arguments on a terminal, keeps what they draw, and leaves once the guards have had their say.
 TERMINAL = """
 import os, pty, sys
@@ -34,7 +38,7 @@ pid, terminal = pty.fork()
 if not pid:
     os.execvp(sys.argv[1], sys.argv[1:])
 drawn = b""
-while b"escalation" not in drawn:
+while b"snagbench guards: " not in drawn:
     drawn += os.read(terminal, 65536)
 print("still running" if os.waitpid(pid, os.WNOHANG) == (0, 0) else "ended")
 """
@@ -108,10 +112,10 @@ def test_the_model_is_told_about_timeouts(tmp_path, harness):
 def test_a_reread_is_let_through_if_another_extension_pruned_the_lines(tmp_path, harness, pruned):
     (tmp_path / "pruner.js").write_text(PRUNER)
     own = Mitigation(extensions=(str(tmp_path / "pruner.js"),) if pruned else ())
-    reads = [ScriptedTurn(calls=(ScriptedCall(Read(name, 10 + n, 30)),)) for n in range(5) for name in "ab"]
+    reads = [ScriptedTurn(calls=(ScriptedCall(Read(name, 10 + n, 30)),)) for n in range(9) for name in "ab"]
     files = {name: "".join(f"{name} {n}\n" for n in range(60)) for name in "ab"}
     events = play(prepare(tmp_path, (*reads, DONE), harness, own, workspace=files))
-    assert len(only(Ran, events)) == (10 if pruned else 7)
+    assert (len(only(Ran, events)) == len(reads)) == pruned
 
 
 @pytest.mark.parametrize("harness", VERSIONS)
@@ -128,12 +132,21 @@ def test_of_parallel_commands_only_the_stuck_one_is_cut(tmp_path, harness):
 
 @pytest.mark.parametrize("harness", VERSIONS)
 @pytest.mark.harness
-def test_on_a_terminal_a_failed_run_is_shown_and_pi_stays_open(tmp_path, harness):
-    prepared = prepare(tmp_path, (*LOOP, *LOOP, DONE), harness)
+def test_on_a_terminal_the_person_is_told_and_no_run_is_failed(tmp_path, harness):
+    prepared = prepare(tmp_path, (ScriptedTurn(text="Let me write the report:"),), harness)
     argv = [word for word in prepared.launch.argv if word not in ("-p", "--mode", "json")]
     prepared.launch = replace(prepared.launch, argv=["python3", "-c", TERMINAL, *argv])
-    assert len(only(Ran, play(prepared))) == 4
+    play(prepared)
+    assert logged(tmp_path) == ["started", "nudge", "nudge", "note"]
     assert (tmp_path / "stdout.txt").read_text() == "still running\n"
+
+
+@pytest.mark.harness
+def test_a_queued_message_starts_the_counts_again(tmp_path):
+    (tmp_path / "queue.js").write_text(QUEUE)
+    own = Mitigation(extensions=(str(tmp_path / "queue.js"),))
+    play(prepare(tmp_path, (*LOOP, *LOOP, DONE), own=own))
+    assert logged(tmp_path) == ["started"]
 
 
 @pytest.mark.harness

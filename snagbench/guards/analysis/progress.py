@@ -28,6 +28,7 @@ _TICK = 1
 """A server with no client wakes this often, in seconds, for its own housekeeping."""
 _BETWEEN_SLEEPS = 15
 """A script that hasn't slept for this many seconds has left its polling loop."""
+_FOLLOW = ("-f", "-F", "--")
 _MOST_FILES = 100
 _LONGEST_SCRIPT = 1 << 16
 
@@ -134,7 +135,8 @@ class Progress:
         look.open_to_jobs |= ties.open_to_jobs
         if process.name() == "tail":
             # Its timer is only for looking at the file again.
-            look.open_to_jobs |= any(word[:2] in ("-f", "-F", "--") for word in process.cmdline())
+            words = process.cmdline()
+            look.open_to_jobs |= words[-1:] != [os.devnull] and any(word[:2] in _FOLLOW for word in words)
             return ties.peers
         shortest = _TICK if is_own and ties.listens and not ties.is_connected else -1
         for timeout in (thread.timeout() for thread in threads):
