@@ -83,7 +83,7 @@ def scoreboard_page() -> str:
     return f"""{NOTE}
 # Scoreboard
 
-The [outcomes](architecture.md) of each [harness](harnesses.md), as `snagbench run --harness all` gives them in
+The [outcomes](verdicts.md) of each [harness](harnesses.md), as `snagbench run --harness all` gives them in
 bubblewrap with seed 0. `snagbench run --harness NAME` checks a column. The totals leave out what a harness
 doesn't support. The faults were collected from runs of pi and Claude Code and from reports on the others, so
 the totals are no ranking.

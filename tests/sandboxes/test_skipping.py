@@ -23,6 +23,7 @@ WAITS_OF_90_SECONDS = {
     "node behind a ticker": "node -e 'setInterval(() => {}, 100); setTimeout(process.exit, 90e3)'",
     "node worker": "node -e 'new worker_threads.Worker(`setTimeout(() => {}, 90e3)`, {eval: true})'",
     "time.sleep": python("import time; time.sleep(90)"),
+    "a pool's time.sleep": python("import pickle, time; pickle.loads(pickle.dumps(time.sleep))(90)"),
     "asyncio": python("import asyncio; asyncio.run(asyncio.sleep(90))"),
     "python thread": python("import threading as t; t.Thread(target=t.Event().wait, args=[90]).start()"),
     "forking waiter": "sleep 88 & sleep 1; until ! pgrep -x sleep >/dev/null; do sleep 5; done",

@@ -29,7 +29,12 @@ class _Sleep:
     """
 
     __name__ = __qualname__ = "sleep"
+    __module__ = "time"
     __call__ = staticmethod(_sleep)
+
+    def __reduce__(self) -> str:
+        """Be pickled by name, as the built-in is when a pool of workers is given it."""
+        return "sleep"
 
 
 if "FAKETIME_TIMESTAMP_FILE" in os.environ:
