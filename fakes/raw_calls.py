@@ -41,7 +41,7 @@ def _fields(pattern: Any, given: Any) -> dict[str, Any]:
         before, mark, field = pattern.partition("\0")
         whole = mark and before in ("", f"{WORKSPACE}/") and field.isalpha() and isinstance(given, str)
         return {field: given} if whole else {}
-    if isinstance(pattern, list) and len(pattern) == len(given):
+    if isinstance(pattern, list) and isinstance(given, list) and len(pattern) == len(given):
         pattern, given = dict(enumerate(pattern)), dict(enumerate(given))
     places = [key for key in pattern if key in given] if isinstance(pattern, dict) else []
     return {field: value for key in places for field, value in _fields(pattern[key], given[key]).items()}

@@ -178,33 +178,25 @@ class Played(NamedTuple):
         return [event.how for event in only(Interrupted, self.events)]
 
 
-def play(scenario, *hooks, way="bash -c", stock=(), stock_results=None, **trial):
+def play(scenario, *hooks, way="bash -c", stock=(), stock_results=None):
     """Calibrate the set-up, play a user's scenario with it, and judge that.
 
-    `hooks` are the user's mitigations, `stock` is what the harness does by itself, and `trial` changes the plan.
+    `hooks` are the user's mitigations, and `stock` is what the harness does by itself.
     """
     known = calibrated(way, stock, hooks)
     if known.broken:
         return Played("inconclusive", known.broken, False, [], known)
     with playing(scenario, way, (*stock, *hooks), known, stock_results=stock_results or {}) as (context, _):
         events = context.history.events
-    arm = "custom" if hooks else "stock"
-    planned = spec.Trial(
-        scenario.name,
-        "",
-        scenario.kind,
-        False,
-        "reference",
-        arm,
-        (),
-        spec.Mitigation(),
-        "",
-        0,
-        GOOD,
-        settled=False,
-    )
-    verdict, accept = standing(replace(planned, **trial), scenario, events, known)
+    plan = replace(planned(scenario), arm="custom" if hooks else "stock")
+    verdict, accept = standing(plan, scenario, events, known)
     return Played(*verdict, verdict.outcome in accept, events, known)
+
+
+def planned(scenario):
+    """The trial of a user's new scenario with their mitigation."""
+    plan = scenario.name, "", scenario.kind, False, "reference", "custom", (), spec.Mitigation(), "", 0
+    return spec.Trial(*plan, GOOD, settled=False)
 
 
 @cache

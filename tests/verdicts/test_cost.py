@@ -18,7 +18,7 @@ from snagbench.report.matrix import Matrix
 from snagbench.runs import baseline
 from snagbench.sandboxes.job import Exit
 from snagbench.trial import results
-from snagbench.verdicts.cost import Cost, Graded, cost_of, overspent
+from snagbench.verdicts.cost import Cost, Graded, cost_of, overspent, steady, to_store
 from snagbench.vocabulary import Turn
 
 BEFORE = Cost(tool_calls=10, turns=3, seconds=40, request_bytes=200_000)
@@ -58,6 +58,49 @@ def test_a_cost_counts_what_ran_and_every_request():
 )
 def test_a_figure_must_double_and_grow_by_more_than_a_trifle(change, said):
     assert overspent(Graded("late", BEFORE), Graded("late", replace(BEFORE, **change))) == said
+
+
+@pytest.mark.parametrize(
+    ("figure", "trifle"), [("tool_calls", 5), ("turns", 5), ("seconds", 30), ("request_bytes", 100_000)]
+)
+def test_a_trifle_is_never_too_much(figure, trifle):
+    free = Cost(0, 0, 0, 0)
+    grown = (replace(free, **{figure: trifle + more}) for more in (-1, 0, 1))
+    assert [bool(overspent(Graded("late", free), Graded("late", cost))) for cost in grown] == [
+        False,
+        False,
+        True,
+    ]
+
+
+def test_costs_are_compared_only_if_both_are_known_and_of_one_rank():
+    dear = replace(BEFORE, turns=99)
+    assert overspent(Graded("late", None), Graded("late", dear)) == ""
+    assert overspent(Graded("late", BEFORE), Graded("late", None)) == ""
+    assert overspent(Graded("late", BEFORE), Graded("missed", dear)) == ""
+    assert overspent(Graded("missed", BEFORE), Graded("late", dear)) == ""
+
+
+def test_a_cost_counts_seconds_to_the_end_and_a_steady_one_leaves_out_real_time():
+    assert cost_of([]) == Cost(0, 0, 0, 0)
+    assert cost_of([Ran(at=1.2345, call=0)]).seconds == 1.23
+    assert [steady(BEFORE, real).seconds for real in (0, 10.4, 41)] == [40, 30, 0]
+
+
+@pytest.mark.parametrize(
+    ("change", "noise"),
+    [
+        ({"seconds": 43}, True),
+        ({"seconds": 37, "request_bytes": 190_000}, True),
+        ({"seconds": 43.1}, False),
+        ({"request_bytes": 189_999}, False),
+        ({"tool_calls": 9}, False),
+    ],
+)
+def test_a_stored_cost_is_replaced_unless_the_new_one_differs_by_noise(change, noise):
+    new = replace(BEFORE, **change)
+    assert to_store(BEFORE, new) == (BEFORE if noise else new)
+    assert (to_store(None, new), to_store(new, None)) == (new, None)
 
 
 def compared(old, new):
