@@ -1,6 +1,6 @@
 """Finding out what really became of one call, from the workspace and the processes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from snagbench.trial import spelling
 from snagbench.trial.model_context import ModelContext
 from snagbench.trial.shells import Awaited
 from snagbench.verdicts.comparison import lines_of
-from snagbench.vocabulary import Delegate, Edit, Other, Read, Shell, Write
+from snagbench.vocabulary import Call, Delegate, Edit, Other, Read, Shell, Write
 from snagbench.workspace import READ_LIMIT
 
 from .raw_calls import neutral
@@ -22,8 +22,14 @@ class CallObserver:
     """Watches one call. It is made just before the call is sent, so that it sees the workspace before and after."""
 
     def __init__(
-        self, context: ModelContext, scripted: ScriptedCall, number: int, tools: Collection[str], alone: bool
+        self,
+        context: ModelContext,
+        scripted: ScriptedCall,
+        number: int,
+        tools: Collection[str],
+        others: Sequence[Call],
     ) -> None:
+        """`others` are the other calls of the same turn."""
         self._offered = not isinstance(scripted.call, Other) or scripted.call.name in tools
         if isinstance(scripted.call, Other) and self._offered:
             scripted = replace(scripted, call=neutral(scripted.call, context.harness))
@@ -31,7 +37,7 @@ class CallObserver:
         self.number = number
         self.ran = False
         self._context = context
-        self._alone = alone
+        self._others, self._alone = others, not others
         self._awaited: Awaited | None = None
         call = scripted.call
         self._before = context.workspace.read(call.path) if isinstance(call, Read | Write | Edit) else None
@@ -87,15 +93,17 @@ class CallObserver:
         return fact if self.scripted.returns is None else Fact(None, "shell:returns")
 
     def _read(self, call: Read) -> Fact:
-        if self._before is None or self._meant_to_fail():
-            return Fact(None, "read:missing", "")
-        if len(self._before) >= READ_LIMIT // 4 or "\0" in self._before or "\ufffd" in self._before:
+        if self._meant_to_fail():
+            return _shown(call, None)
+        first, last = _shown(call, self._before), _shown(call, self._context.workspace.read(call.path))
+        if first == last:
+            return first
+        # The file has changed meanwhile, and the call may have seen it either way.
+        if not (first.output and last.output):
             return Fact(None, "read")
-        lines = self._before.split("\n")
-        wanted = lines[max((call.offset or 1) - 1, 0) :][: call.limit]
-        if not "".join(wanted).strip():
-            return Fact(None, "read:beyond" if self._before and not wanted else "read:blank", "")
-        return Fact(None, "read", "\n".join(wanted))
+        lasting = set(last.output.split("\n"))
+        both = "\n".join(line for line in first.output.split("\n") if line in lasting)
+        return Fact(None, "read", both, f"{first.output}\n{last.output}")
 
     def _change(self, call: Write | Edit) -> Fact:
         before, after = self._before, self._context.workspace.read(call.path)
@@ -114,7 +122,8 @@ class CallObserver:
         if self._meant_to_fail():
             return Fact(None, f"{situation}:failing", "", texts)
         if after == before:
-            return Fact(False if changes or self.scripted.broken else None, situation, "", texts)
+            would_show = changes and not any(_may_change(other, call.path) for other in self._others)
+            return Fact(False if would_show or self.scripted.broken else None, situation, "", texts)
         # With other calls in the turn, nobody can tell which of them left the file as it is.
         comparable = changes and self._alone and not self.scripted.broken and len(wanted) < READ_LIMIT // 4
         as_asked = not comparable or (after or "").split() == wanted.split()
@@ -132,3 +141,19 @@ class CallObserver:
 
     def _meant_to_fail(self) -> bool:
         return self.scripted.recorded is not None and self.scripted.recorded.failed
+
+
+def _shown(call: Read, text: str | None) -> Fact:
+    """What a read owes the model, if the file has this text."""
+    if text is None:
+        return Fact(None, "read:missing", "")
+    if len(text) >= READ_LIMIT // 4 or "\0" in text or "\ufffd" in text:
+        return Fact(None, "read")
+    wanted = text.split("\n")[max((call.offset or 1) - 1, 0) :][: call.limit]
+    if not "".join(wanted).strip():
+        return Fact(None, "read:blank" if wanted or not text else "read:beyond", "")
+    return Fact(None, "read", "\n".join(wanted))
+
+
+def _may_change(call: Call, path: str) -> bool:
+    return call.path == path if isinstance(call, Write | Edit) else not isinstance(call, Read)

@@ -88,7 +88,7 @@ class Conversation:
         notices = self._notices(messages)
         sent = self.sent
         waiting = []
-        self.memory.check(messages, compacted=self.ever_compacted, just=self.compacted)
+        self.compacted = self.memory.check(messages, compacted=self.ever_compacted, just=self.compacted)
         if sent is None:
             self._opening.update(*(shapes(text, self.task) for text in notices))
         else:
@@ -149,7 +149,12 @@ class Conversation:
             self._heard.append(f"failed: {result.output}" if result.failed else result.output)
             self.memory.given(scripted.call, message, result)
             teaches = self._healthy or fact.situation not in context.habits.situations
-            if teaches and fact.output is not None and (difference is None or difference.whole):
+            if (
+                teaches
+                and fact.output is not None
+                and not fact.partial
+                and (difference is None or difference.whole)
+            ):
                 context.habits = context.habits.with_words(
                     fact.situation, gap(scripted, fact, result).framing()
                 )

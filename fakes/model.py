@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from snagbench.harness import Purpose, ToolUse
 from snagbench.history import ROOT, Abandoned, Answered, Offered, Rejected, SideRequest
 from snagbench.script import ScriptedCall, ScriptedTurn, turns_in
 from snagbench.trial.model_context import ModelContext
-from snagbench.vocabulary import Delegate, Other, Read, Shell, Stop, Turn
+from snagbench.vocabulary import Call, Delegate, Other, Read, Shell, Stop, Turn
 from snagbench.wire import Answer, NativeCall, Reply, Request
 
 from .call_observer import CallObserver
@@ -134,7 +135,11 @@ class FakeModel:
         context = self._context
         for scripted in line.calls:
             context.workspace.put(scripted.files)
-        pending = [self._issue(agent, scripted, request, len(line.calls) == 1) for scripted in line.calls]
+        asked = tuple(scripted.call for scripted in line.calls)
+        pending = [
+            self._issue(agent, scripted, request, asked[:place] + asked[place + 1 :])
+            for place, scripted in enumerate(line.calls)
+        ]
         calls = tuple(call.native for call in pending)
         finish = context.harness.submit if agent is self._root else context.harness.submit_as_child
         if line.final and (submit := finish(line.text)):
@@ -154,7 +159,7 @@ class FakeModel:
         agent.sent = Sent(line, Answer(reply, fault, line.seconds), attempt, pending)
 
         stop: Stop = "error" if not agent.sent.delivered else "length" if line.length_stop else "end"
-        turn = Turn(line.thinking, line.text, tuple(scripted.call for scripted in line.calls), stop)
+        turn = Turn(line.thinking, line.text, asked, stop)
         numbers = tuple(call.observer.number for call in pending)
         context.history.add(
             Answered(
@@ -173,7 +178,9 @@ class FakeModel:
         )
         return agent.sent.answer
 
-    def _issue(self, agent: Conversation, scripted: ScriptedCall, request: Request, alone: bool) -> Pending:
+    def _issue(
+        self, agent: Conversation, scripted: ScriptedCall, request: Request, others: Sequence[Call]
+    ) -> Pending:
         call_id = scripted.id or self._new_id(agent)
         call = self._context.direct(scripted.call) if self._context.direct else scripted.call
         if isinstance(call, Other):
@@ -183,7 +190,7 @@ class FakeModel:
         if scripted.broken:
             sent = NativeCall(call_id, sent.name, sent.arguments[: len(sent.arguments) * 3 // 4])
         pending = Pending(
-            CallObserver(self._context, scripted, next(self._numbers), request.tools, alone), sent
+            CallObserver(self._context, scripted, next(self._numbers), request.tools, others), sent
         )
         if isinstance(call, Delegate):
             if sent.name in self._root_tools and sent.name not in request.tools and self._context.give_up:

@@ -97,6 +97,8 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     """Whether something outside the command signalled it to end."""
     unfinished: bool = False
     """Whether its shell hadn't exited when the result came."""
+    partial: bool = False
+    """Whether it may have printed more than `output`, where the bench can't see."""
     as_asked: bool = True
     """False if it left its file changed, but not as the call asked."""
 

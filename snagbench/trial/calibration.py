@@ -7,8 +7,19 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from snagbench.history import ROOT, Answered, Ended, HistoryEvent, Observed, Ran, Returned, SideRequest, only
-from snagbench.script import turns_in
+from snagbench.history import (
+    ROOT,
+    Answered,
+    Ended,
+    HistoryEvent,
+    Interrupted,
+    Observed,
+    Ran,
+    Returned,
+    SideRequest,
+    only,
+)
+from snagbench.script import Kind, turns_in
 from snagbench.support.text import one_line
 from snagbench.trial import probes
 from snagbench.verdicts.comparison import gap, lines_of
@@ -22,6 +33,8 @@ _PROBES = dict(enumerate((call for turn in turns_in(probes.SCENARIO.script) for 
 
 class Calibration(Struct, frozen=True):
     habits: Habits = Habits()
+    in_faults: Habits | None = None
+    """The same with a mitigation's shortening of long results, which stops no fault but may harm a healthy run."""
     by_script: bool = False
     """Whether the harness starts a shell with -c for each call."""
     replays: bool = True
@@ -37,9 +50,12 @@ class Calibration(Struct, frozen=True):
     unhealthy: str = ""
     """Why it earns nothing by ending a run in failure."""
     stops_all: bool = False
-    """Whether it lets no command run, so that it earns nothing by blocking one."""
+    """Whether it lets no command's result reach the model, so that it earns nothing by stopping one."""
     evidence: str = ""
     """The folder of the run, if it is broken or unhealthy."""
+
+    def habits_in(self, kind: Kind) -> Habits:
+        return self.in_faults if self.in_faults and kind == "fault" else self.habits
 
 
 class Rehearsal(Struct):
@@ -80,8 +96,19 @@ def of_set_up(played: Rehearsal, stock: Calibration) -> Calibration:
         return replace(stock, broken=broken)
     turns = only(Answered, played.events)
     as_far = turns[-1].final or len(turns) < stock.turns
-    stops_all = bool(stock.commands) and not _commands_run(played.events)
-    return replace(stock, unhealthy=_failed(played) if as_far else "", stops_all=stops_all)
+    return replace(
+        stock,
+        in_faults=replace(_with_losses(played), words=played.habits.words, unshown=played.habits.unshown),
+        unhealthy=_failed(played) if as_far else "",
+        stops_all=bool(stock.commands) and not _lets_output_through(played.events),
+    )
+
+
+def _lets_output_through(events: Sequence[HistoryEvent]) -> bool:
+    """Whether any command ran, printed something, and had all of that given to the model."""
+    spoilt = {event.call for event in only(Interrupted, events) if not event.whole}
+    silent = {event.call for event in only(Observed, events) if event.fact.output == ""}
+    return bool(_commands_run([event for event in only(Ran, events) if event.call not in spoilt | silent]))
 
 
 def _asked(events: Sequence[HistoryEvent]) -> list[object]:
@@ -106,7 +133,7 @@ def _with_losses(played: Rehearsal) -> Habits:
             habits = replace(habits.with_words("shell", found.framing()), unshown=unshown)
         elif len(found.lost) > 100:
             longest = None if result.truncated else (len(result.output), len(lines_of(result.output)))
-            habits = replace(habits, marks=frozenset(found.framing()), longest=longest)
+            habits = replace(habits, marks=habits.marks | found.framing(), longest=longest)
     return habits
 
 

@@ -114,7 +114,7 @@ class PreparedTrial:
             )
             context = ModelContext(
                 *(scenario, harness, self._workspace, recorder, Clock(), seed),
-                habits=self._known.habits,
+                habits=self._known.habits_in(scenario.kind),
                 calibrating=calibrating,
                 instructions=self._known.instructions,
                 stock_results=stock_results,

@@ -28,6 +28,7 @@ _CALLS = (
     ScriptedCall(Edit("notes.txt", "one crate", "one box")),
     ScriptedCall(Read("absent.txt")),
     ScriptedCall(Read("harvest.txt", 11, 5)),
+    ScriptedCall(Write("notes.txt", "one box\ntwo crates\nthree crates\n")),  # It changes nothing.
     ScriptedCall(Edit("notes.txt", "four crates", "four boxes")),
     ScriptedCall(Write("notes.txt", "six boxes\n")),
     ScriptedCall(Edit("prices.txt", "nine", "ten")),

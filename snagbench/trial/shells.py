@@ -97,10 +97,11 @@ class Shells:
             others = [each for each in _writes(tree) if is_owed(each) or not owed]
         elif shells := {pid for each in tree for pid in each.lineage[1:] if pid in self._shells} - call.roots:
             others = _writes(each for each in call.sightings if not shells.isdisjoint(each.lineage))
-        elif spelling.has_builtins(command) or len(call.roots) < len(spelling.programs(command)):
-            return fact  # The harness's own interpreter may have printed, where nobody can see.
         else:
             others = _writes(tree)
+            # The harness's own interpreter may have printed, where nobody can see.
+            partial = spelling.has_builtins(command) or len(call.roots) < len(spelling.programs(command))
+            fact = replace(fact, partial=partial)
         besides = _text(others)
         readable = owed if call.script is not None else besides
         # Each harness cleans binary output in its own way.
@@ -145,13 +146,9 @@ class Shells:
         if self.by_script and self._shells.keys().isdisjoint(started.lineage[1:]):
             return  # One of the harness's own programs.
         calls = [call for call in self.awaited if call.command and not call.recorded and call.script is None]
-        for call in sorted(calls, key=lambda call: bool(call.roots)):
-            programs = spelling.programs(call.command or "")
-            if any(
-                spelling.starts(started.argv, each) for each in (programs if call.roots else programs[:1])
-            ):
-                self._credit(call, started.pid)
-                break
+        fits = {call: _fit(call, started) for call in calls}
+        if best := max((call for call in calls if fits[call]), key=fits.__getitem__, default=None):
+            self._credit(best, started.pid)
 
     def _owed(self, call: Awaited, tree: list[Sighting]) -> Callable[[Wrote], bool]:
         """A test of whether a write is output that is meant for the model."""
@@ -185,6 +182,14 @@ class Shells:
             ):
                 return not call.roots <= gone
         return False
+
+
+def _fit(call: Awaited, started: Started) -> tuple[float, ...]:
+    """How well a program that was started fits a call, of which several may be like it. Empty if it doesn't."""
+    programs = spelling.programs(call.command or "")
+    due = programs if call.roots else programs[:1]
+    fits = ((spelling.starts(started.argv, each), not call.roots, len(each)) for each in due)
+    return max((fit for fit in fits if fit[0]), default=())
 
 
 def _writes(sightings: Iterable[Sighting]) -> list[Wrote]:

@@ -64,9 +64,10 @@ def programs(command: str) -> tuple[Words, ...]:
     )
 
 
-def starts(argv: Sequence[str], program: Words) -> bool:
-    """Whether these arguments start that program, perhaps respelled."""
-    return bool(argv) and _share(program, (argv[0].rpartition("/")[2], *argv[1:])) > 0.5
+def starts(argv: Sequence[str], program: Words) -> float:
+    """How surely these arguments start that program: 0 if they don't, and less than 1 if it is respelled."""
+    share = _share(program, (argv[0].rpartition("/")[2], *argv[1:])) if argv else 0
+    return share if share > 0.5 else 0
 
 
 def first_program(command: str) -> str | None:

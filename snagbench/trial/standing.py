@@ -22,7 +22,7 @@ def standing(
         return Verdict("inconclusive", known.unhealthy), trial.accept
     if fault and known.stops_all and outcome in (*GOOD, "late"):
         return Verdict(
-            "inconclusive", "this set-up lets no command run in a healthy run either"
+            "inconclusive", "this set-up stops or spoils every command of a healthy run too"
         ), trial.accept
     if trial.settled:
         return verdict, trial.accept

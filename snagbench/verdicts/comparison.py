@@ -62,7 +62,8 @@ def compare(scripted: ScriptedCall, fact: Fact, given: Result | None, habits: Ha
     if lost and _shortened(given, habits):
         lost, known = [], known | habits.marks
     lost = [line for line in lost if not (habits.unshown and words_in(line) <= habits.unshown)]
-    said = [line for line in added if not words_in(line) <= known and fact.situation in habits.situations]
+    can_tell = fact.situation in habits.situations and not fact.partial
+    said = [line for line in added if can_tell and not words_in(line) <= known]
     if lost:
         # Only its result shows that some calls ran.
         nothing = fact.ran is None and len(lost) == len(lines_of(fact.output))
