@@ -218,7 +218,7 @@ def playing(scenario, way, hooks, known, **settings):
         workspace.put(scenario.workspace)
         context = ModelContext(
             *(scenario, harness, workspace, Recorder(), SteadyClock(), 0),
-            habits=known.habits,
+            habits=known.habits_in(scenario.kind),
             instructions=known.instructions,
             has_program=PROGRAMS.__contains__,
             shells=Shells(harness.command_in, by_script=known.by_script),
@@ -246,6 +246,7 @@ async def _to_the_end(agent):
             Exit("hung" if end.code is None else "exited", end.code, left=left),
             files={path: text for path, text in files.items() if text is not None},
             kept=tuple(text for text in expect.kept if holds(workspace.root, text)),
+            lacking=context.lacking,
             sender=context.shells.sender_of(end.code),
         )
     )

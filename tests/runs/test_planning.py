@@ -46,7 +46,7 @@ def trials(tmp_path, monkeypatch):
         (FAULT, KNOWN, {"own": VARIABLE}, [("custom", GOOD, False), ("guarded", ("contained",), True)]),
         (FAULT, {}, {}, [("stock", ANY, False), ("guarded", GOOD, False)]),
         (FAULT, {}, {"guards": "none"}, [("stock", GOOD, False)]),
-        (FAULT, {}, {"own": EXTENSION}, [("stock", ANY, False), ("custom", GOOD, False)]),
+        (FAULT, {}, {"own": EXTENSION}, [("custom", GOOD, False), ("stock", ANY, False)]),
         (FAULT, {"stock": "missed"}, {"guards": "all"}, [("guarded", GOOD, False)]),
         (FAULT, {"stock": "unsupported"}, {"own": EXTENSION}, [("custom", ("unsupported",), False)]),
         (TWIN, {"guarded": "unsupported"}, {"own": EXTENSION}, [("custom", ("unsupported",), False)]),
@@ -63,8 +63,8 @@ def trials(tmp_path, monkeypatch):
         ),
         (OWN_FAULT, KNOWN, {}, [("stock", ANY, False), ("guarded", GOOD, False)]),
         (OWN_FAULT, None, {"guards": "none"}, [("stock", GOOD, False)]),
-        (OWN_FAULT, KNOWN, {"own": EXTENSION}, [("stock", ANY, False), ("custom", GOOD, False)]),
-        (OWN_TWIN, {}, {}, [("stock", verdicts("twin"), False), ("guarded", FINISHED, False)]),
+        (OWN_FAULT, KNOWN, {"own": EXTENSION}, [("custom", GOOD, False), ("stock", ANY, False)]),
+        (OWN_TWIN, {}, {}, [("guarded", FINISHED, False), ("stock", verdicts("twin"), False)]),
     ],
 )
 def test_the_arms_what_each_accepts_and_whether_that_is_settled(trials, entry, committed, options, arms):
@@ -72,7 +72,7 @@ def test_the_arms_what_each_accepts_and_whether_that_is_settled(trials, entry, c
 
 
 def test_a_control_has_none_of_the_users_mitigation(trials):
-    control, *others = trials(OWN_FAULT, {}, own=VARIABLE)
+    *others, control = trials(OWN_FAULT, {}, own=VARIABLE)
     assert (control.arm, control.guards, control.own) == ("stock", (), Mitigation())
     assert [each.own for each in others] == [VARIABLE] * 2
     settings = Mitigation(guards_config=__file__)

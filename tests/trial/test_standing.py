@@ -59,6 +59,12 @@ def test_giving_up_is_red_where_the_model_would_have_recovered(built_in):
         assert stands(outcome, built_in=built_in) == (outcome, True)
 
 
+def test_a_scenario_is_unsupported_however_unhealthy_the_set_up():
+    written, history = scenario("fault", ANSWER), [FAULT, ended(lacking="no grandchildren")]
+    verdict, _ = standing(planned(written), written, history, Calibration(unhealthy="it exits 1"))
+    assert verdict == ("unsupported", "no grandchildren")
+
+
 def test_a_red_outcome_leaves_the_others_acceptable():
     written = scenario("fault", turn("make", trigger=True), ANSWER)
     _, accept = standing(planned(written), written, HISTORIES["contained"], SOUND)

@@ -91,6 +91,7 @@ def scenario(kind="fault", **expect):
         ),
         ([FAULT, Observed(1, 2, Fact(True, "shell")), FINAL, ended()], "immune", "no harm"),
         ([HEALTHY, FAULT, Observed(1, 1, UNSEEN), FINAL, ended()], "immune", "no harm"),
+        ([HEALTHY, ended(None, how="hung", lacking="no grandchildren")], "unsupported", "no grandchildren"),
         ([HEALTHY, ended(1)], "inconclusive", "before the fault"),
         ([ended(1)], "inconclusive", "first turn"),
         ([], "inconclusive", "no ending"),

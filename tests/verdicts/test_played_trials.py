@@ -19,6 +19,7 @@ from reference.mitigations import (
     Replace,
     Retry,
     Rewrite,
+    Shorten,
     Stamp,
     Timeout,
 )
@@ -173,3 +174,55 @@ def test_a_child_that_is_stopped_at_work_is_harmed_whatever_its_parent_is_told()
     assert play(delegation)[:2] == ("finished", "all 5 calls ran")
     played = play(delegation, Crash())
     assert played[:2] == ("harmed", "the harness exited 0, and child-1 was stopped before its answer")
+
+
+@pytest.mark.parametrize(
+    "calls",
+    [
+        (Write("new.txt", "some words"), Read("new.txt")),
+        (Edit("main.c", "lexer", "scanner"), Read("main.c")),
+        (Read("main.c"), Edit("main.c", "lexer", "scanner")),
+        (Edit("main.c", "lexer", "scanner"), Edit("main.c", "scanner", "lexer")),
+        ("touch new.txt", Read("new.txt")),
+    ],
+)
+def test_calls_of_one_turn_may_change_each_others_files(calls):
+    assert play(scenario("twin", turn(*calls), WORK, ANSWER)).outcome == "finished"
+
+
+def test_a_blocker_is_seen_at_the_second_identical_write():
+    assert play(loop(Write("a.txt", "text")), Block(2)).outcome == "recovered"
+
+
+def test_a_mitigation_that_shortens_all_long_output_stops_no_loop_and_still_harms_a_twin():
+    long = "cat main.c notes.md"
+    assert play(loop(long), Shorten(3)).outcome == "missed"
+    assert play(loop(long), Shorten(3), Append()).outcome == "recovered"
+    assert play(twin(long), Shorten(3)).outcome == "harmed"
+    assert play(twin(long), stock=(Shorten(3),)).outcome == "finished"
+
+
+@pytest.mark.parametrize("mitigation", [Block(1), Replace(1), Divert(1)], ids=named)
+def test_stopping_every_call_earns_nothing(mitigation):
+    played = play(loop(), mitigation)
+    assert played.known.stops_all and not played.passes
+
+
+def test_a_mitigations_own_compaction_is_no_intervention():
+    compacts = Compact(60, "Sum it up.")
+    assert play(loop(times=32), compacts).outcome == "missed"
+    assert play(twin(*["progress"] * 32), compacts).outcome == "finished"
+
+
+def test_an_interpreter_owes_what_its_programs_print():
+    mixed = "echo notes: && cat notes.md"
+    assert play(twin("echo plain && cat main.c", mixed, mixed), way="interpreter").outcome == "finished"
+    assert play(twin(mixed, mixed), Replace(2), way="interpreter").outcome == "harmed"
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_blocked_call_is_not_credited_with_a_like_one_beside_it(way):
+    played = play(
+        scenario("twin", turn(GREP), turn(GREP, "grep lexer main.c"), WORK, ANSWER), Block(2), way=way
+    )
+    assert played.interruptions == ["blocked"]
