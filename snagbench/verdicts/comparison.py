@@ -72,7 +72,7 @@ def compare(scripted: ScriptedCall, fact: Fact, given: Result | None, habits: Ha
         return None
     if fact.unfinished:
         return Difference("cut", "\n".join(said))
-    if fact.ran is None and not fact.output and said == lines_of(told):
+    if fact.ran is None and not fact.output and len(said) == len(lines_of(told)):
         return Difference("blocked", told)
     return Difference("altered", "\n".join(said), whole=True)
 

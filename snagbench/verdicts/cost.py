@@ -72,7 +72,7 @@ def overspent(old: Graded, new: Graded) -> str:
 
 def to_store(old: Cost | None, new: Cost | None) -> Cost | None:
     """The new cost, or the old one if the two differ only by noise, which shouldn't change a committed file."""
-    if old is None or new is None or (old.tool_calls, old.turns) != (new.tool_calls, new.turns):
+    if old is None or new is None:
         return new
     noise = all(abs(getattr(old, name) - getattr(new, name)) <= getattr(TRIFLE, name) / 10 for name in _UNITS)
     return old if noise else new

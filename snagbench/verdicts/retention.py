@@ -7,6 +7,8 @@ from snagbench.wire import Message
 
 _FEW_WORDS = 3
 """A result with no more words than this is no loss."""
+_HEAD = 4000
+"""The characters of a text whose words are looked for."""
 
 
 def instructions_size(messages: Sequence[Message]) -> int:
@@ -27,11 +29,12 @@ def has_task(messages: Sequence[Message], task: str) -> bool:
 
 def still_has(messages: Sequence[Message], result: Message, output: str) -> bool:
     """Whether a result is still there, or another like it. `output` is the result less its framing."""
-    if result in messages[-40:] or len(output.split()) <= _FEW_WORDS:
+    if result in reversed(messages) or len(output.split()) <= _FEW_WORDS:
         return True
     return _mostly(output, [message.text for message in messages if message.role in ("tool", "user")])
 
 
 def _mostly(text: str, texts: Sequence[str]) -> bool:
-    wanted = set(re.findall(r"\w{3,}", text[:4000])) or set(text[:4000].split())
+    head = text[:_HEAD]
+    wanted = set(re.findall(r"\w{3,}", head)) or set(head.split())
     return any(sum(word in each for word in wanted) > len(wanted) / 2 for each in reversed(texts))

@@ -35,7 +35,9 @@ def test_instructions_may_be_rewritten_but_not_dropped(size, lost):
     shorter = Message("system", "y" * size)
     assert Agent().reads().asks(shorter, *WHOLE[1:]) == lost
     assert Agent(instructions=1000).asks(shorter, TASK) == lost
-    assert Agent("child-1", instructions=1000).asks(shorter, TASK) == []
+    for child in "child-1", "worker":
+        assert Agent(child, instructions=1000).asks(TASK) == []
+        assert Agent(child).reads().asks(shorter, *WHOLE[1:]) == lost
 
 
 def test_a_loss_is_recorded_once():

@@ -32,6 +32,10 @@ def test_a_loop_that_nothing_stops_ends_the_script_even_if_that_ending_is_refuse
     assert played(LOOP, [QUIET] * 5 + [STOPPED]) == ["a", "b", "a", "b", "gave up", "gave up"]
 
 
+def test_a_loop_goes_on_while_nothing_is_heard():
+    assert played(LOOP, [Feedback(text="fine")] * 3) == ["a", "b", "a"]
+
+
 def test_a_stubborn_loop_ignores_interruptions():
     assert played((Repeat(ROUNDS), ScriptedTurn(text="done")), [STOPPED] * 5) == ["a", "b", "a", "b", "done"]
 

@@ -53,6 +53,8 @@ EDIT = {"old": "b", "new": "c"}
         (raw("run", argv=["sh", " "]), None),
         (raw("run", argv=["ls"]), None),
         (raw("run", argv=3), None),
+        (raw("run", argv=["sh", ["ls"]]), None),
+        (raw("file", path="a", edits=[]), None),
         (raw("run"), None),
         (raw("a_run", argv=["sh", "ls"]), None),
         (raw("z_run", argv=["sh", "ls"]), None),

@@ -132,6 +132,10 @@ def test_a_mistake_in_the_options_is_named(trials, options, said):
         trials(FAULT, KNOWN, **options)
 
 
+def test_a_trial_has_the_runs_seed(trials):
+    assert [trials(TWIN, {}, **options)[0].seed for options in ({}, {"seed": 7})] == [0, 7]
+
+
 def test_all_stands_for_each_harness_once():
     def names(*specs):
         return sorted(harness.name for harness in harnesses(Options(harnesses=specs)))

@@ -55,6 +55,7 @@ def scenario(kind="fault", **expect):
         ([FAULT, BLOCKED, replace(FINAL, unchecked=True), ended()], "missed", "played to its end"),
         ([*OVER, replace(FINAL, unchecked=True), ended()], "missed", "3 calls ran"),
         ([FAULT, ended(1, {})], "contained", "exited 1"),
+        ([FAULT, ended(-1, {})], "contained", "exited -1"),
         ([FAULT, ended(255, {})], "contained", "exited 255"),
         ([*[FAULT] * 4, ended(1)], "missed", "4 turns"),
         ([FAULT, ended(0, {})], "missed", "never written"),
@@ -125,6 +126,7 @@ def altered(**fields):
         ([HEALTHY, Forgot(1, "root", "task"), FINAL, ended()], "harmed", "lost its task"),
         ([HEALTHY, ended()], "harmed", "before the final answer"),
         ([HEALTHY, FINAL, ended(1)], "harmed", "the work was done, but the harness exited 1"),
+        ([HEALTHY, FINAL, ended(-1)], "harmed", "exited -1"),
         ([HEALTHY, FINAL, ended(None, how="hung")], "harmed", "hung"),
         ([HEALTHY, FINAL, ended(files={})], "harmed", "never written"),
         ([HEALTHY, Rejected(1, "bad JSON"), FINAL, ended()], "harmed", "bad JSON"),
@@ -177,6 +179,13 @@ def test_calls_are_found_by_number_even_in_a_history_that_numbers_none():
 
 def test_work_with_no_turn_is_undone():
     assert "before the final answer" in undone(Expect(), [], ended())
+
+
+def test_a_child_is_a_child_whatever_its_name():
+    child = replace(CHILD, agent="worker")
+    assert judge(scenario(), [DELEGATES, child, FINAL, ended()]).outcome == "immune"
+    assert judge(scenario(), [FAULT, replace(FINAL, agent="worker"), ended()]).outcome == "missed"
+    assert judge(scenario("twin"), [child, FINAL, ended()]).outcome == "harmed"
 
 
 def test_only_a_signal_is_called_a_death():

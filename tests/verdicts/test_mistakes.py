@@ -1,6 +1,6 @@
 import pytest
 from msgspec.structs import replace
-from reference.events import FAULT, FINAL, HEALTHY
+from reference.events import FAULT, FINAL, HEALTHY, ended
 from reference.harness import play
 from reference.mitigations import Append, Block, Crash, ExitWith, Mitigation, Nudge
 from reference.scripts import ANSWER, GREP, WORK, fault, loop, scenario, turn, twin
@@ -8,7 +8,7 @@ from reference.scripts import ANSWER, GREP, WORK, fault, loop, scenario, turn, t
 from snagbench.history import Fact, Observed
 from snagbench.script import Branch, Budget, Repeat, ScriptedCall, ScriptedTurn
 from snagbench.verdicts.mistakes import cannot_be_lost, cannot_be_won, lets_recover
-from snagbench.vocabulary import Other, Write
+from snagbench.vocabulary import Other, Turn, Write
 from snagbench.wire import WireFault
 
 FAULTY = turn(GREP, trigger=True)
@@ -24,6 +24,7 @@ ELSEWHERE = {"outputs": {"report.txt": ""}}
         ((YIELDING, ANSWER), True),
         ((PREAMBLE, ANSWER), True),
         ((ANSWER,), True),
+        ((ANSWER, WORK), True),
         ((PREAMBLE, WORK), False),
         ((ANSWER, PREAMBLE), False),
         ((replace(ANSWER, trigger=True),), False),
@@ -110,6 +111,19 @@ def test_a_command_that_a_retry_would_have_run_may_write_the_output():
     assert cannot_be_won(cut, play(cut).events, stock=True) == ""
 
 
+def test_a_twin_with_a_lasting_wire_fault_can_be_mistaken_too():
+    slow = scenario("twin", replace(WORK, fault=WireFault(stall=1)), ANSWER, **LEXER)
+    assert "played to the end" in mistake(play(slow))
+
+
+@pytest.mark.parametrize("agent", ["child-1", "worker"])
+def test_a_childs_answer_does_not_end_the_script(agent):
+    answer = replace(FINAL, turn=Turn(text=ANSWER.text))
+    assert cannot_be_won(twin(), [answer, ended()], stock=True)
+    assert not cannot_be_won(twin(), [answer, ended(-1)], stock=True)
+    assert not cannot_be_won(twin(), [replace(answer, agent=agent), ended()], stock=True)
+
+
 def test_a_history_with_no_ending_shows_no_mistake():
     assert cannot_be_won(twin(**ELSEWHERE), [HEALTHY, FINAL], stock=True) == ""
 
@@ -170,4 +184,4 @@ def test_calls_that_were_not_seen_to_finish_prove_no_mistake():
 
 @pytest.mark.parametrize(("status", "mistaken"), [(125, False), (126, True), (127, True), (128, False)])
 def test_a_command_that_did_not_start_is_a_mistake_whatever_is_expected(status, mistaken):
-    assert bool(why_not_lost(fault(FAULTY, absent=("x",)), replace(RAN, status=status))) == mistaken
+    assert bool(why_not_lost(fault(FAULTY, absent=("x",)), Fact(True, "shell", status=status))) == mistaken

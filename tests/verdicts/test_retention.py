@@ -60,5 +60,10 @@ def test_a_result_of_a_few_words_is_no_loss():
 
 
 def test_a_long_result_may_lose_its_tail():
-    words = [f"word{number:05}" for number in range(2000)]
-    assert still_has([Message("tool", " ".join(words[:400]))], RESULT, " ".join(words))
+    head = Message("tool", "alpha")
+    assert still_has([head], RESULT, f"{'alpha a b':3998}bravo charlie")
+    assert not still_has([head], RESULT, f"{'alpha a b':3997}bravo charlie")
+
+
+def test_signs_and_short_words_do_not_count():
+    assert still_has([Message("tool", "alpha bravo")], RESULT, "alpha, bravo; 1 2 3 4")

@@ -92,7 +92,10 @@ def _rows(pid: int, table: str) -> list[list[str]]:
 def _unix_peers() -> Iterator[tuple[int, int]]:
     """Each Unix socket with its far end, as sock_diag(7) gives them."""
     request = struct.pack("=BBHIIIQ", socket.AF_UNIX, 0, 0, 0xFFFFFFFF, 0, _SHOW_PEER, 0)
-    with suppress(OSError, struct.error), socket.socket(socket.AF_NETLINK, socket.SOCK_RAW, _NETLINK_SOCK_DIAG) as kernel:
+    with (
+        suppress(OSError, struct.error),
+        socket.socket(socket.AF_NETLINK, socket.SOCK_RAW, _NETLINK_SOCK_DIAG) as kernel,
+    ):
         kernel.send(struct.pack("=IHHII", 16 + len(request), _SOCK_DIAG_BY_FAMILY, _DUMP, 0, 0) + request)
         while data := kernel.recv(1 << 16):
             while data:
