@@ -156,6 +156,9 @@ def machine(tmp_path):
         (python(NAP), "unseen"),
         (python("import asyncio; ready(); asyncio.run(asyncio.sleep(9999))"), "unseen"),
         (python("ready(); threading.Event().wait(9999)"), "unseen"),
+        ("tail --pid=$PPID -f /dev/null", "unseen"),
+        (f"timeout {IDLE} {DEADLOCK}", "unseen"),
+        ('until [ "$dots" = ... ]; do dots+=.; sleep 20; done', "unseen"),
         ("while kill -0 $PPID; do sleep 3; done", "unseen"),
         ("until [ -e x ]; do sleep 2m; done", "unseen"),
         (": > ready; until true; do sleep 3; done; md5sum /dev/zero 'while True'", "ceiling"),
@@ -256,6 +259,15 @@ def test_a_file_that_grows_while_it_is_awaited_is_progress(machine):
 def test_a_person_may_be_typing_at_a_terminal(machine, attended, limit):
     machine.open(attended=attended)
     machine.call(python("keys, terminal = os.openpty(); ready(); os.read(terminal, 1)"))
+    assert machine.run() == limit
+
+
+@pytest.mark.parametrize(("command", "limit"), [(DEADLOCK, "idle"), (python(NAP), "unseen")])
+def test_where_system_calls_cannot_be_read_a_sleep_is_still_told_from_a_deadlock(
+    machine, monkeypatch, command, limit
+):
+    monkeypatch.setattr(procfs, "_SLEEPS", set())
+    machine.call(command)
     assert machine.run() == limit
 
 

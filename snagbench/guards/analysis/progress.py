@@ -119,7 +119,7 @@ class Progress:
             seconds = seconds if name == "timeout" else min(seconds, limits.sleep_seconds)
             self.longest_bound = max(self.longest_bound, seconds)
             look.working |= look.now - self._first_seen.get(process, look.now) < seconds
-        look.waiting |= name == "sleep"
+        look.waiting |= name == "sleep" or (name == "timeout" and seconds > 0)
         return name == "sleep"
 
     def _examine(self, look: _Look, process: Process) -> set[Process]:
@@ -136,7 +136,9 @@ class Progress:
         if process.name() == "tail":
             # Its timer is only for looking at the file again.
             words = process.cmdline()
-            look.open_to_jobs |= words[-1:] != [os.devnull] and any(word[:2] in _FOLLOW for word in words)
+            look.waiting |= (on_pid := any(word.startswith("--pid") for word in words))
+            follows = words[-1:] != [os.devnull] and any(word[:2] in _FOLLOW for word in words)
+            look.open_to_jobs |= on_pid or follows
             return ties.peers
         shortest = _TICK if is_own and ties.listens and not ties.is_connected else -1
         for timeout in (thread.timeout() for thread in threads):

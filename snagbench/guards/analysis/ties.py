@@ -46,11 +46,11 @@ class Ties:
                         lock_holders |= table.holders(target) - {process}
         self.unseen |= wants_lock and not lock_holders
         self.peers = (self.peers | lock_holders) - {process}
-        self.open_to_jobs |= self.listens
 
     def _follow(self, inode: int, process: Process, table: Table) -> None:
         far_ends, listening = table.sockets(process)
         self.listens |= inode in listening
+        self.open_to_jobs |= inode not in far_ends
         if inode in far_ends and not table.is_the_harness(far := f"socket:[{far_ends[inode]}]"):
             self.peers |= (holders := table.holders(far))
             self.unseen |= not holders

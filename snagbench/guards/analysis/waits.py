@@ -89,13 +89,7 @@ def polling(script: Script) -> Literal["closed", "open"] | None:
     programs = {each.program for loop in loops for each in script.inside(loop)}
     if not loops or not programs <= PROBES:
         return None
-    counts = any(
-        loop.type != "while_statement"
-        or "SECONDS" in source(loop)
-        or "((" in source(loop)
-        or any(node.type == "file_redirect" and source(node)[:1] == "<" for node in descendants(loop))
-        for loop in loops
-    )
+    counts = any(map(_keeps_state, loops))
     is_brisk = all(lengths) and sum(lengths) <= _LONGEST_NAP
     return "closed" if programs <= _FILE_PROBES and is_brisk and not counts else "open"
 
@@ -106,6 +100,16 @@ def starts_job(call: Shell) -> bool:
         return True
     nodes = descendants(parse(call.command).root) if "&" in call.command else ()
     return any(node.next_sibling and node.next_sibling.type == "&" for node in nodes)
+
+
+def _keeps_state(loop: Node) -> bool:
+    """Whether a round may differ from the last although no file has changed."""
+    if loop.type != "while_statement" or any(mark in source(loop) for mark in ("((", "SECONDS", "EPOCH")):
+        return True
+    return any(
+        node.type == "variable_assignment" and not source(node.children[-1]).lstrip('"').startswith("$(")
+        for node in descendants(loop)
+    )
 
 
 def _seconds(word: str) -> float:
