@@ -101,4 +101,5 @@ def test_the_users_own_set_up_takes_effect(bench, tmp_path, option, name, text):
     (tmp_path / name).write_text(text)
     (tmp_path / "twin.yaml").write_text("kind: twin" + REPEATS.format(script="", budget="{}"))
     run = bench("twin.yaml", *OPENCODE, "--guards", "none", option, name)
-    assert run.trials[-1]["reason"].startswith("a call was blocked at turn 1")
+    [own] = [trial for trial in run.trials if trial["arm"] != "stock"]
+    assert own["reason"].startswith("a call was blocked at turn 1")
