@@ -103,6 +103,31 @@ def test_a_model_that_stands_by_a_doubtful_ending_is_believed(ending, guard):
     assert run.stop(**ending) is None
 
 
+@pytest.mark.parametrize(
+    ("task", "text", "believed"),
+    [
+        ("Quote the line.", "while queue:", True),
+        ("Fix it.", "Colle la trace ici :", True),
+        ("Fix it.", "Writing it up:", False),
+        ("Fix it.", "Here is the patch:", False),
+        ("Fix it.", "\u73b0\u5728\u5199\u5165\u6587\u4ef6\uff1a", False),
+        ("\u00dcbersetze: ich schaue nach.", "Let me check.", True),
+        ("\u4fee\u590d\u5b83", "\u73b0\u5728\u5199\u5165\u6587\u4ef6\uff1a", False),
+        ("How would a model ask for find_city?", MARKUP.replace("bash", "find_city"), True),
+        ("Look Oslo up with find_city.", MARKUP.replace("bash", "find_city"), False),
+        ("Why does the build fail?", MARKUP, False),
+    ],
+)
+def test_an_ending_fails_the_run_only_if_it_cannot_be_the_answer(task, text, believed):
+    run = Run(task=task)
+    run.call("ls", "a")
+    assert run.stop(text).action == "nudge"
+    if believed:
+        assert run.stop(text) is None
+    else:
+        assert [run.stop(text).action for _ in range(2)] == ["nudge", "fail"]
+
+
 def test_a_doubtful_ending_that_is_believed_must_still_have_its_outputs(tmp_path):
     run = Run({"required-outputs": {"paths": ["a"]}}, Agent(cwd=str(tmp_path), home=tmp_path))
     assert [run.stop(HANDOVER).guard for _ in range(2)] == ["summary-ending", "required-outputs"]

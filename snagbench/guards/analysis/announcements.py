@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-Announcement = Literal["plain", "promise"]
-"""The work is to follow at once; or it is promised, which an answer may do too."""
+Announcement = Literal["plain", "promise", "colon"]
+"""The work is to follow at once; it is promised, which an answer may do too; or only a colon suggests it."""
 
 _QUESTION = r"[?\uff1f\u061f](?![\w=&.])|\uff1f"
 _TO_ITSELF = r"\b(?:Wait|Hmm+|Actually)\b[^.!?\n]{0,300}\?"
@@ -52,6 +52,7 @@ _WORK = (
 _LET_ME = rf"{_OPENING}(?:let me (?!{_ADVERBS}{_REST})|let(?:'s| us) {_ADVERBS}(?:see\b|{_WORK}))"
 _AT_ONCE = r"(?i)(?<!for )\bnow\b|\b(?:start|begin) (?:by|with)\b"
 _ONGOING = r"(?i)(?:now,? )?(?!\w*thing|waiting)\w+ing "
+_LEADS_IN = r"\W*(?:Now|Next|First|Then|Finally|Here)\b"
 _INVITES = r"(?i)(?:paste|enter|choose|pick|select|provide|send|share|confirm|give me)\b"
 _RUNS_IT = r"(?i)\b(?:run|execute|check|try|verify|test|install|look|search|list|apply)\b"
 _LAST_FENCE = r"(?s)(.*)\n[ \t]*```(?:bash|sh|shell|zsh|console)?\n(?:(?!```).)*```"
@@ -79,7 +80,13 @@ def announcement(text: str, prose: str) -> Announcement | None:
     if fenced:
         return "promise" if intends and re.search(_RUNS_IT, sentence) else None
     if sentence.endswith((":", "\uff1a")):
-        return None if re.match(_INVITES, sentence) else "plain"
+        if re.match(_INVITES, sentence):
+            return None
+        # A line of code ends in a colon too, as does a request for input in a language that isn't read here.
+        leads_in = (
+            re.search(_I_WILL, sentence) or re.match(_ONGOING, sentence) or re.match(_LEADS_IN, sentence)
+        )
+        return "plain" if intends or leads_in or sentence.endswith("\uff1a") else "colon"
     if re.match(r"(?:[-*+|>]|\d+[.)]) ", line) or re.search(_LATER, sentence):
         return None
     at_once = re.search(f"{_I_WILL}(?!{_ADVERBS}{_REST})", sentence) and re.search(_AT_ONCE, sentence)

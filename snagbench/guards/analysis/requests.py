@@ -41,6 +41,16 @@ JSON = r"(?i)\bjson\b|\bpayload\b"
 MARKUP = r"(?i)\b(?:tool|function)[ _-]?(?:call|use)|\bmarkup\b"
 
 
+def is_foreign(message: str) -> bool:
+    """Whether the message has letters that English lacks."""
+    return any(character.isalpha() and not character.isascii() for character in message)
+
+
+def asks_about(message: str, name: str) -> bool:
+    """Whether the message is a question that mentions this name."""
+    return bool(re.search(r"[?\uff1f]", message)) and name in re.findall(r"\w+", message, re.ASCII)
+
+
 def repeats(message: str) -> int:
     """How many times the message asks for something to be done, or 0."""
     counts = (_NUMBERS.get(word.lower()) or int(word) for word in re.findall(_COUNT, message, re.ASCII))

@@ -17,6 +17,7 @@ from snagbench.guards.settings import Settings
 from snagbench.vocabulary import Call, Edit, Result, Shell, Turn, Write
 
 _SHORTEST_SLEEP = 1
+_PAUSE = "sleep for a second or more between tries"
 _PATIENT_SLEEP = 5
 """A poll that pauses this long in each round is given `poll_seconds` as well as `poll_rounds`."""
 # One change is usual in a loop too, as from "created" to "already exists".
@@ -112,7 +113,7 @@ class LoopGuard(Guard):
             "block",
             loop.shape,
             f"Not run: {loop.words}. Use what you already know and try something different. "
-            "If you are waiting for something, sleep between checks.",
+            f"If you mean to repeat it, or are waiting for something, {_PAUSE}.",
             relies_on=(next(step.id for step in loop.cycle if step.gist == gist(attempt.call)),),
         )
 
@@ -143,11 +144,16 @@ class LoopGuard(Guard):
         if loop is None or loop.calls < 2 * self._remarked:
             return None
         self._remarked = loop.calls
+        # A model that means its repeats must learn how to keep them running before any is blocked.
+        advice = (
+            "If that is what you intend, carry on. If you are waiting for something, sleep between checks."
+            if loop.block_at is None
+            else f"If you mean to repeat it, or are waiting for something, {_PAUSE}, or it will be blocked."
+        )
         return self.decide(
             "remark",
             loop.shape,
-            f"Note: {loop.words}. If that is what you intend, carry on. If you are waiting for something, "
-            "sleep between checks. Otherwise use what you already know and try something different.",
+            f"Note: {loop.words}. {advice} Otherwise use what you already know and try something different.",
         )
 
     def forget(self) -> None:

@@ -25,19 +25,21 @@ class PreambleEnding(Guard):
         if ending.form != "preamble" or ending.waiting:
             return None
         text = ending.turn.text.strip()
-        plain = announcement_in(text) == "plain"
-        if self._was_asked_for(ending, plain):
+        kind = announcement_in(text)
+        if self._was_asked_for(ending, plain=kind != "promise"):
             return None
         # A promise with nothing else in the reply can't be the answer.
-        bare = self._called and not re.search(r"[.!:]\s+\S|\n", text)
+        bare = kind == "promise" and self._called and not re.search(r"[.!:]\s+\S|\n", text)
+        # Requests are read in English only, so one in another language may have asked for this English.
+        unread = not self._edited and requests.is_foreign(ending.request) and not requests.is_foreign(text)
         return self.nudge(
             "dangling-preamble",
             "Your last reply announced a next step and stopped without a tool call. "
             "If the step is yours to take, make the call.",
-            doubtful=not (plain or bare),
+            doubtful=unread or not (kind == "plain" or bare),
         )
 
-    def _was_asked_for(self, ending: Ending, plain: bool) -> bool:
+    def _was_asked_for(self, ending: Ending, *, plain: bool) -> bool:
         if not plain and re.search(requests.CONSENT, ending.request):
             return True
         if self._edited:
