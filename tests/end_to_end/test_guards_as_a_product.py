@@ -46,6 +46,9 @@ def test_install_says_which_guards_the_platform_leaves_idle(tmp_path, monkeypatc
     monkeypatch.setenv("HOME", str(tmp_path))
     guards.install("pi")
     assert "do nothing" not in capsys.readouterr().out
+    monkeypatch.setattr("snagbench.guards.analysis.platforms.hides_timers", lambda: True)
+    guards.install("pi")
+    assert "a deadlock is cut only after" in capsys.readouterr().out
     monkeypatch.setattr("sys.platform", "darwin")
     guards.install("pi")
     assert "do nothing: command-timeout, waiter-guard, pkill-guard" in capsys.readouterr().out

@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from snagbench.guards.analysis import procfs
+from snagbench.guards.analysis import platforms, procfs
 from snagbench.guards.analysis.processes import Table
 from snagbench.guards.analysis.waits import declared
 from snagbench.guards.base import Agent
@@ -51,6 +51,9 @@ SOCKETS = {
         "f = open('pipe'); ready(); f.read()",
     ),
 }
+
+
+pytestmark = pytest.mark.skipif(platforms.hides_timers(), reason="kernel.yama.ptrace_scope hides timers")
 
 
 class Machine:
@@ -262,8 +265,10 @@ def test_a_person_may_be_typing_at_a_terminal(machine, attended, limit):
     assert machine.run() == limit
 
 
-@pytest.mark.parametrize(("command", "limit"), [(DEADLOCK, "idle"), (python(NAP), "unseen")])
-def test_where_system_calls_cannot_be_read_a_sleep_is_still_told_from_a_deadlock(
+@pytest.mark.parametrize(
+    ("command", "limit"), [("cat; :", "idle"), (DEADLOCK, "unseen"), (python(NAP), "unseen")]
+)
+def test_where_system_calls_cannot_be_read_a_wait_that_may_have_a_timer_gets_the_long_limit(
     machine, monkeypatch, command, limit
 ):
     monkeypatch.setattr(procfs, "_SLEEPS", set())

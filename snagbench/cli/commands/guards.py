@@ -29,6 +29,8 @@ def install(harness: Name) -> None:
         print(
             f"This platform hides what they need, so these do nothing: {', '.join(platforms.NEED_PROCESSES)}."
         )
+    elif platforms.hides_timers():
+        print("kernel.yama.ptrace_scope hides timers here, so a deadlock is cut only after `unseen_seconds`.")
     print(f"  settings: {Path.home() / settings.CONFIG_FILE}")
     print(f"  log:      {Path.home() / settings.LOG_FILE}")
 

@@ -10,12 +10,13 @@ from math import inf
 from pathlib import Path
 
 _UNREAD = 1e9
-"""Stands for a timeout that is set but can't be read."""
+"""Stands for a timeout that is or may be set, but can't be read."""
 # System calls by number. For those with a timeout: which argument it is, in milliseconds or as a pointer.
 _MILLISECONDS, _POINTERS, _SLEEPS = {
     "x86_64": ({7: 3, 232: 4, 281: 4}, {23: 5, 128: 3, 202: 4, 270: 5, 271: 3, 441: 4}, {35, 219, 230, 426}),
     "aarch64": ({22: 4}, {72: 5, 73: 3, 98: 4, 137: 3, 441: 4}, {101, 115, 128, 426}),
 }.get(platform.machine(), ({}, {}, set[int]()))
+_UNTIMED_PLACES = ("do_wait", "pipe_", "wait_for_partner", "lock_inode", "sigsuspend", "pause")
 _NETLINK_SOCK_DIAG, _SOCK_DIAG_BY_FAMILY, _DUMP, _SHOW_PEER, _PEER = 4, 20, 0x301, 4, 2
 _TCP_OPEN, _TCP_LISTEN = {"01", "02", "04", "05"}, "0A"
 
@@ -31,14 +32,16 @@ class Thread:
     def waits_in(self) -> str:
         return (self._folder / "wchan").read_text()
 
-    def timeout(self) -> float | None:
-        """The seconds after which its wait ends by itself: inf if never, None if the kernel won't tell."""
+    def timeout(self) -> float:
+        """The seconds after which its wait ends by itself: inf if it never does."""
         try:
             words = (self._folder / "syscall").read_text().split()
         except (PermissionError, FileNotFoundError):
             words = []
         if not words or not _SLEEPS:
-            return _UNREAD if "nanosleep" in self.waits_in() else None
+            # Yama keeps the call from all but ancestors. Only waits that take no timeout are then known.
+            place = self.waits_in()
+            return inf if any(word in place for word in _UNTIMED_PLACES) else _UNREAD
         if words[0] == "running" or (call := int(words[0])) in _SLEEPS:
             return _UNREAD
         if call in _MILLISECONDS:

@@ -141,9 +141,7 @@ class Progress:
             look.open_to_jobs |= on_pid or follows
             return ties.peers
         shortest = _TICK if is_own and ties.listens and not ties.is_connected else -1
-        for timeout in (thread.timeout() for thread in threads):
-            # Where the kernel hides how a thread waits, only the command's own are taken to be blocked.
-            look.waiting |= not is_own if timeout is None else shortest < timeout < inf
+        look.waiting |= any(shortest < thread.timeout() < inf for thread in threads)
         return ties.peers
 
     def _script_of(self, look: _Look, process: Process) -> str:
