@@ -51,6 +51,8 @@ jobs:
           key: snagbench-${{ runner.arch }}-${{ hashFiles('pyproject.toml', '.github/workflows/snagbench.yml') }}
           restore-keys: snagbench-${{ runner.arch }}-
       - run: pip install "${SNAGBENCH_SOURCE:?fill in SNAGBENCH_SOURCE in this workflow}"
+      - name: Let the guards tell a deadlock from a timer, as on the machine of the committed outcomes
+        run: sudo sysctl kernel.yama.ptrace_scope=0
       - name: Gate the pinned version, or at night the latest, against the baseline
         run: |
           mkdir -p snagbench-out

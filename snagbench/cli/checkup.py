@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from snagbench.errors import BenchError
+from snagbench.guards.analysis.platforms import hides_timers
 from snagbench.installs import cache, conda
 from snagbench.sandboxes import NAMES, choice
 from snagbench.sandboxes.layout import has_movable_clock
@@ -39,6 +40,9 @@ def checkup() -> Iterator[Check]:
         return
     if not has_movable_clock():
         yield Check("clock", "no libfaketime, so waits take real time", "use x86-64", needed=False)
+    if hides_timers(in_trials=True):
+        hidden = "Yama hides how a process waits, so `command-timeout` takes a deadlock for a timer"
+        yield Check("timers", hidden, "sudo sysctl kernel.yama.ptrace_scope=0", needed=False)
 
     found = {name: choice.examine(name) for name in NAMES}
     wanted = os.environ.get("SNAGBENCH_SANDBOX")

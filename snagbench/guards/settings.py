@@ -30,7 +30,7 @@ class Switch(Struct, frozen=True):
 class LoopSettings(Switch, frozen=True):
     calls: Count = 4
     rounds: Count = 2
-    block_calls: Count = 24
+    block_calls: Count = 20
     longest_cycle: Annotated[int, Meta(ge=1, le=50)] = 8
     poll_rounds: Count = 30
     poll_seconds: Seconds = 3600

@@ -37,7 +37,7 @@ def test_the_timeline_says_where_it_began_which_guard_and_what_it_saves(tmp_path
         "42 turns, 41 tool calls",
         "ab-ping-pong",
         "turn 2    begins: shell make",
-        "saved 28 calls, and failed",
+        "saved 20 calls, and failed",
     ):
         assert part in done.stdout
     assert "turn 5    loop-guard would have fired" in done.stdout
@@ -61,7 +61,7 @@ def test_json_has_a_line_for_each_file_and_an_unreadable_one_stops_nothing(tmp_p
     assert [(each["turn"], each["seconds"]) for each in slow["slow_calls"]] == [(1, 200), (3, None)]
 
 
-@pytest.mark.parametrize(("calls", "action"), [(4, "remark"), (12, "remark"), (13, "block"), (18, "fail")])
+@pytest.mark.parametrize(("calls", "action"), [(4, "remark"), (20, "remark"), (21, "block"), (26, "fail")])
 def test_a_finding_has_the_strongest_action_that_it_would_have_met(tmp_path, calls, action):
     path = save(tmp_path / "run", run_of(*[ran("make", "no", 2)] * calls, said("I give up.")))
     assert [finding.action for _, finding in examine(path, Settings()).findings()] == [action]

@@ -145,7 +145,7 @@ def test_a_cycle_sent_in_one_reply_is_blocked_whole():
         actions += [decision and decision.action for decision in decisions]
         for name in "ba":
             session.after_call(f"{turn}{name}", failing(name))
-    assert actions == [None] * 24 + ["block"] * 2
+    assert actions == [None] * 20 + ["block"] * 2
 
 
 @pytest.mark.parametrize(("between", "blocked"), [("echo hi", True), ("pip install x", False)])
@@ -192,7 +192,7 @@ def test_a_model_that_ignores_remarks_and_blocks_is_stopped():
 
 
 def test_one_that_glances_elsewhere_between_blocks_is_stopped_within_40_turns():
-    drawn = Run().actions([("make", BROKEN)] * 24 + [("make", BROKEN), ("ls", "a")] * 8)
+    drawn = Run().actions([("make", BROKEN)] * 20 + [("make", BROKEN), ("ls", "a")] * 8)
     assert "fail" in drawn.values()
 
 

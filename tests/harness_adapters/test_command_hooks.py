@@ -58,7 +58,7 @@ def home(tmp_path):
 
 
 def test_the_guards_remember_from_one_hook_to_the_next(home):
-    answers = [hook(home, {"command": "cat notes"}) for _ in range(16)]
+    answers = [hook(home, {"command": "cat notes"}) for _ in range(24)]
     assert answers[0] == {}
     assert {"action": "block"} in answers
 

@@ -16,6 +16,6 @@ def shows_processes() -> bool:
     return sys.platform == "linux" and Path("/proc/self/io").exists()
 
 
-def hides_timers() -> bool:
+def hides_timers(*, in_trials: bool = False) -> bool:
     """Whether Yama keeps from this user how their own processes wait, so that a deadlock looks like a timer."""
-    return _YAMA.exists() and int(_YAMA.read_text()) > (2 if os.geteuid() == 0 else 0)
+    return _YAMA.exists() and int(_YAMA.read_text()) > (2 if os.geteuid() == 0 and not in_trials else 0)
