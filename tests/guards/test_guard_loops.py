@@ -19,24 +19,24 @@ def failing(output):
 @pytest.mark.parametrize(
     ("steps", "remark", "block"),
     [
-        pytest.param(AB * 20, 4, 25, id="ping-pong"),
-        pytest.param([*AB, ("ls", "x")] * 12, 6, 25, id="three calls"),
-        pytest.param([("cat a b", "x")] * 30, 5, 25, id="a look"),
+        pytest.param(AB * 20, 4, 21, id="ping-pong"),
+        pytest.param([*AB, ("ls", "x")] * 12, 6, 21, id="three calls"),
+        pytest.param([("cat a b", "x")] * 30, 5, 21, id="a look"),
         pytest.param(
-            [("make", failing(f"10:00:{n:02} pid {400 + n}: no")) for n in range(30)], 4, 25, id="noise"
+            [("make", failing(f"10:00:{n:02} pid {400 + n}: no")) for n in range(30)], 4, 21, id="noise"
         ),
-        pytest.param([(f"make # attempt {n}", BROKEN) for n in range(30)], 4, 25, id="comment"),
+        pytest.param([(f"make # attempt {n}", BROKEN) for n in range(30)], 4, 21, id="comment"),
         pytest.param(
-            [(f"make 2>&1 | tail -{n + 5}", "a.c:1: error: no") for n in range(30)], 8, 25, id="tail"
+            [(f"make 2>&1 | tail -{n + 5}", "a.c:1: error: no") for n in range(30)], 8, 21, id="tail"
         ),
         pytest.param(
-            [("./post", failing(f'{{"request_id": "a{n}f"}}')) for n in range(30)], 4, 25, id="request id"
+            [("./post", failing(f'{{"request_id": "a{n}f"}}')) for n in range(30)], 4, 21, id="request id"
         ),
         pytest.param(
             [(f"curl -H 'X-Request-Id: {n}' x", BROKEN) for n in range(40)], 4, None, id="request id sent"
         ),
-        pytest.param([(Write("a", "x"), "created")] + [(Write("a", "x"), "updated")] * 30, 6, 26, id="write"),
-        pytest.param([(Other("nope", "{"), Result("no such tool", True))] * 30, 4, 25, id="unknown tool"),
+        pytest.param([(Write("a", "x"), "created")] + [(Write("a", "x"), "updated")] * 30, 6, 22, id="write"),
+        pytest.param([(Other("nope", "{"), Result("no such tool", True))] * 30, 4, 21, id="unknown tool"),
         pytest.param([("./hang", Result("", True))] * 20, 4, 5, id="cut each time"),
         pytest.param([(Edit("a", "x", "y"), Result("no match", True))] * 20, 4, 5, id="failed edit"),
         pytest.param([("curl x", failing("503 Service Unavailable"))] * 40, 4, 31, id="may pass"),
@@ -139,7 +139,7 @@ def test_a_slow_failure_is_no_poll():
 def test_a_cycle_sent_in_one_reply_is_blocked_whole():
     session = Run().session
     actions = []
-    for turn in range(13):
+    for turn in range(11):
         session.reply(Turn())
         decisions = [session.before_call(f"{turn}{name}", Shell(name)) for name in "ab"]
         actions += [decision and decision.action for decision in decisions]
@@ -151,15 +151,15 @@ def test_a_cycle_sent_in_one_reply_is_blocked_whole():
 @pytest.mark.parametrize(("between", "blocked"), [("echo hi", True), ("pip install x", False)])
 def test_only_a_call_that_may_change_something_lifts_a_block(between, blocked):
     run = Run()
-    run.actions(AB * 13)
+    run.actions(AB * 11)
     run.call(between, "news")
     assert bool(run.call(*AB[1])) == blocked
 
 
 def test_compaction_starts_the_count_again():
     run = Run()
-    run.actions(AB * 12)
-    assert run.session.relies_on(Shell("make")) == ("23",)
+    run.actions(AB * 10)
+    assert run.session.relies_on(Shell("make")) == ("19",)
     run.session.compaction()
     assert run.first(AB * 9)[0] == 4
 
@@ -183,7 +183,7 @@ def test_noise_is_times_and_pids_but_not_counts(one, other, equal):
     assert (mask(one) == mask(other)) == equal
 
 
-LADDER = {4: "remark", 8: "remark", 16: "remark", **dict.fromkeys(range(25, 30), "block"), 30: "fail"}
+LADDER = {4: "remark", 8: "remark", 16: "remark", **dict.fromkeys(range(21, 26), "block"), 26: "fail"}
 
 
 def test_a_model_that_ignores_remarks_and_blocks_is_stopped():
@@ -205,7 +205,7 @@ def test_a_remark_says_how_to_avoid_the_block_and_that_works():
 
 def test_where_a_person_is_present_it_is_only_blocked():
     drawn = Run(agent=Agent(attended=True)).actions([("make", BROKEN)] * 30)
-    assert {drawn[number] for number in range(25, 31)} == {"block"}
+    assert {drawn[number] for number in range(21, 31)} == {"block"}
 
 
 @pytest.mark.parametrize(
@@ -220,7 +220,7 @@ def test_where_a_person_is_present_it_is_only_blocked():
 )
 def test_a_model_that_heeds_a_block_goes_on(then):
     run = Run()
-    assert run.actions([("make", BROKEN)] * 29)[29] == "block"
+    assert run.actions([("make", BROKEN)] * 25)[25] == "block"
     assert run.first(then) is None
 
 
@@ -229,7 +229,7 @@ def test_a_model_that_heeds_a_block_goes_on(then):
 )
 def test_progress_or_a_message_clears_the_strikes(reset):
     run = Run()
-    run.actions([("make", BROKEN)] * 29)
+    run.actions([("make", BROKEN)] * 25)
     reset(run)
     assert run.actions([("make", BROKEN)] * 30) == LADDER
 
