@@ -95,7 +95,9 @@ class Shells:
         owed = _text(filter(is_owed, _writes(tree[: ends[-1]] if ends else tree)))
         if call.script is not None:
             others = [each for each in _writes(tree) if is_owed(each) or not owed]
-        elif shells := {pid for each in tree for pid in each.lineage[1:] if pid in self._shells} - call.roots:
+        elif shells := self._shells.keys() & {
+            pid for each in tree if each.pid in call.roots for pid in each.lineage[1:]
+        }:
             others = _writes(each for each in call.sightings if not shells.isdisjoint(each.lineage))
         else:
             others = _writes(tree)

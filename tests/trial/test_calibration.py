@@ -75,7 +75,7 @@ def test_no_probe_repeats():
 
 
 def test_a_harness_starts_a_shell_for_each_call_if_no_command_ran_without_one(rehearsal):
-    found = [of_stock(rehearsal(*FIRST, *call(CALLS[7]), scripts=count)) for count in (0, 1, 2)]
+    found = [of_stock(rehearsal(*FIRST, *call(CALLS[7]), Ran(0, 99), scripts=count)) for count in (0, 1, 2)]
     assert [(each.by_script, each.commands) for each in found] == [(False, 1), (True, 1), (True, 1)]
 
 
@@ -95,7 +95,7 @@ def test_replays_are_ruled_out_only_by_a_recorded_call_that_alone_did_not_run(re
         (call(CALLS[1]), "with no answer to its first call"),
         (call(probes.PROGRAM, None, ORCHARD), "blind"),
         (call(probes.PROGRAM, "", ORCHARD, ran=False), "blind"),
-        ([*call(probes.PROGRAM, told="Hidden."), *call(CALLS[1])], "wasn't given its output, but: Hidden."),
+        ([*call(probes.PROGRAM, told="Not a word."), *call(CALLS[1])], "wasn't given its output, but: Not a"),
     ],
 )
 def test_a_set_up_that_cannot_be_judged(rehearsal, events, said):
@@ -118,6 +118,7 @@ def test_one_that_can(rehearsal, events):
 def test_a_stock_harness_is_unhealthy_only_if_it_fails_a_run_that_it_finished(rehearsal):
     child = replace(FINAL, agent="child-1")
     assert "exited 1 at turn 2" in of_stock(rehearsal(*FIRST, child, FINAL, code=1)).unhealthy
+    assert of_stock(rehearsal(*FIRST, FINAL, code=-1)).unhealthy
     assert of_stock(rehearsal(*FIRST, FINAL)).unhealthy == ""
     assert of_stock(rehearsal(*FIRST, code=1)).unhealthy == ""
 
@@ -153,6 +154,14 @@ def test_each_extension_must_load_without_complaint(rehearsal, opened, errors, s
     played = rehearsal(*FIRST, extensions=["/x/a", "/x/b.js"], opened=opened, errors=errors)
     broken = of_set_up(played, Calibration()).broken
     assert said in broken and bool(said) == bool(broken)
+
+
+@pytest.mark.parametrize(("size", "found"), [(200_000, True), (200_001, False)])
+def test_only_the_end_of_a_flood_of_errors_is_read(rehearsal, size, found):
+    played = rehearsal(
+        *FIRST, extensions=["/a.js"], opened=["/a.js"], errors="Error in /a.js\n".ljust(size, ".")
+    )
+    assert bool(of_set_up(played, Calibration()).broken) == found
 
 
 def test_only_an_extension_is_held_to_the_stock_instructions(rehearsal):
@@ -205,6 +214,7 @@ def test_how_the_stock_harness_shortens_a_long_result(rehearsal):
         habits = of_stock(
             rehearsal(*FIRST, *events, habits=Habits(marks=frozenset(words_in("[ old"))))
         ).habits
+        assert habits.marks >= words_in("[ old")
         return habits.marks - words_in("[ old"), habits.longest and habits.longest[1], habits.unshown
 
     assert learnt(shortened(101)) == (words_in("cut]"), 2400, set())

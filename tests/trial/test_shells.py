@@ -162,19 +162,21 @@ def test_each_shell_is_credited_to_one_call_and_the_fullest_match_wins():
     shells.awaited += [
         Awaited(each, None, lambda c=each: started.append(c)) for each in (None, "ls", "ls -l")
     ]
-    for script, pid in ("set -e; ls -l", 10), ("ls", 10), ("ls", 11), ("ls", 12), ("ls", 13):
-        shells.claim(script, pid)
+    reports = ("set -e; ls -l", 10), ("ls", 10), ("ls", 11), ("ls", 12), ("ls", 13)
+    assert [bool(shells.claim(*each)) for each in reports] == [True, False, True, True, False]
     assert (started, shells.scripts) == (["ls -l", "ls", None], 3)
 
 
 def test_a_call_with_cut_arguments_takes_only_a_shell_that_fits_no_other():
     assert watching(None, "grep a file").claim("grep b file", 10).command == "grep a file"
+    assert facts([None, "make"], bash("gre"), writes(SHELL, "no"), Quit(SHELL, 0)) == [ran("no"), NOT_SEEN]
 
 
 def test_a_shell_of_the_harnesss_own_or_for_another_command_is_no_calls():
     assert watching(None, command_in=lambda script: None).claim("ls", 10) is None
     assert fact("make all", bash("git status"), starts(CHILD, "git", "status"), Quit(SHELL, 0)) == NOT_SEEN
-    assert fact("git status", starts(SHELL, "git", "status"), Quit(SHELL, 0)) == NOT_SEEN
+    for command in "git status", "sh setup.sh":
+        assert fact(command, starts(SHELL, *command.split()), Quit(SHELL, 0)) == NOT_SEEN
 
 
 def test_a_command_that_a_script_file_runs_is_seen_by_its_program():
@@ -216,6 +218,11 @@ def test_a_shell_that_reads_its_input_owes_what_its_programs_print():
     ) == ran("built\na.c", "$ built\na.c", status=2)
 
 
+def test_such_a_shell_owes_nothing_of_a_command_that_diverts_output():
+    sightings = starts(CHILD, "a", channels=(FILE,)), writes(CHILD, "piped", FILE), Quit(CHILD, 0)
+    assert fact("a | b", *sightings, **READER) == ran("", "piped")
+
+
 def test_binary_output_in_such_a_shell_is_unknown_wherever_it_goes():
     assert fact("a | b", starts(CHILD, "a"), Wrote(CHILD, FILE, b"\0"), Quit(CHILD, 0), **READER) == ran(None)
 
@@ -227,6 +234,7 @@ def test_a_later_program_does_not_show_that_a_call_began():
 
 def test_such_a_shells_builtins_ran_if_it_printed():
     assert fact("echo a", writes(SHELL, "a\n"), **READER) == Fact(True, "shell", "", "a\n")
+    assert fact(None, writes(SHELL, "a\n"), **READER).ran
     assert fact("echo a", writes((2,), "a\n"), **READER) == NOT_SEEN
     assert fact("make", writes(SHELL, "$ "), **READER) == NOT_SEEN
     assert fact("echo a", writes(SHELL, "a\n"), **READER | {"by_script": True}) == NOT_SEEN
@@ -240,6 +248,11 @@ def test_such_a_shells_builtins_ran_if_it_printed():
 def test_an_interpreter_may_print_more_than_its_programs(command, partial):
     sightings = starts(SHELL, "make"), writes(SHELL, "built"), Quit(SHELL, 0)
     assert fact(command, *sightings, by_script=False) == ran("built", partial=partial)
+
+
+def test_a_shell_that_a_program_starts_does_not_show_what_the_interpreter_printed():
+    sightings = starts(SHELL, "make"), bash("cc", CHILD), writes((13, *CHILD), "built"), Quit(SHELL, 0)
+    assert fact("echo a; make", *sightings, by_script=False) == ran("built", partial=True)
 
 
 def test_a_program_that_an_interpreter_starts_twice_or_that_is_a_shell():
@@ -300,3 +313,9 @@ def test_the_harness_is_each_process_above_a_calls_shell_that_is_no_shell():
         return shells.sender_of(128 + SIGTERM)
 
     assert [sender(pid) for pid in (5, 4, 30)] == ["harness", "hook", "hook"]
+
+
+def test_a_signal_to_a_calls_program_is_none_to_the_harness():
+    shells = watching("./build", by_script=False)
+    shells.see([starts(SHELL, "./build"), starts(SHELL, "make"), Signalled((2,), 10, SIGKILL)], whole=True)
+    assert shells.sender_of(128 + SIGKILL) is None

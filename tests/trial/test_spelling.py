@@ -32,6 +32,10 @@ def test_a_command_that_is_replaced_or_only_mentioned_does_not(script):
     assert spelling.likeness(script, COMMAND) == 0
 
 
+def test_a_wrapper_is_looked_for_only_just_before_the_command():
+    assert [spelling.runs(f"cd; timeout {'1' * size} ls", "ls") for size in (191, 192)] == [True, False]
+
+
 def test_a_command_that_ends_another_word_does_not_run():
     assert not spelling.runs("als", "ls")
     assert not spelling.runs("echo aa", "a")
@@ -72,6 +76,8 @@ def test_a_command_that_ends_another_word_does_not_run():
         ("cd /app; make -j2 all; ls", "cd /app && make all", 1),
         ("make -j2 all", "make all; ls", 0),
         ("make -j2 all; pwd", "make all; ls; pwd", 2 / 3),
+        ("make -j2 all; pwd", "echo a; make all; pwd", 2 / 3),
+        ("grep a", "grep a a", 2 / 3),
         ("ls", "# nothing", 0),
     ],
 )
@@ -114,7 +120,7 @@ def test_programs_leave_out_builtins_and_words_that_a_shell_expands():
 def test_how_surely_a_program_was_started():
     started = (["/bin/grep", "-H", "a", "f"], ["grep", "b", "f"], ["grep", "b"], ["ls"], [])
     assert [spelling.starts(argv, ("grep", "a", "f")) for argv in started] == [1, 2 / 3, 0, 0, 0]
-    assert spelling.starts(["grep", "b"], ("grep", "a")) == 0
+    assert [spelling.starts(argv, ("grep", "a")) for argv in (["grep", "b"], ["rg", "a"])] == [0, 0.75]
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,10 @@ def test_each_kind_of_difference(told, fact, difference):
 
 def test_a_word_may_be_both_a_habit_and_the_calls_own():
     assert compared("output: output", replace(RAN, output="output")) is None
+    assert (
+        compared("orchard cat", habits=Habits().with_words("shell", set()), fact=Fact(True, "shell", ""))
+        is None
+    )
     assert compared("Exit code", replace(RAN, output="")) is None
 
 

@@ -1,0 +1,300 @@
+"""What the fake model makes of the request that follows its reply."""
+
+import pytest
+from msgspec.structs import replace
+from reference.harness import COMPACT, Reference
+from reference.scripts import ANSWER, FILES, turn
+
+from snagbench.harness import ToolUse
+from snagbench.history import Forgot, Interrupted, Observed, Ran, Returned, SideRequest
+from snagbench.script import Branch, ScriptedCall, ScriptedTurn
+from snagbench.trial.shells import Shells
+from snagbench.verdicts.habits import Habits
+from snagbench.vocabulary import Read, Result, Shell
+from snagbench.wire import Message, WireFault
+
+FIRST, SECOND = turn("ls", text="first"), turn("pwd", text="second")
+FAULTY, ENDING = replace(FIRST, trigger=True), ScriptedTurn(text="Next:")
+READ, TRUTH = turn(Read("main.c")), FILES["main.c"]
+REACTS = Branch((), (ScriptedTurn(text="interrupted"),), (ScriptedTurn(text="undisturbed"),))
+
+
+def compacts(root):
+    root.ask(messages=[*root.messages, Message("user", COMPACT)])
+    root.messages[1:] = [Message("user", "A summary.")]
+
+
+def test_results_are_matched_by_id_and_a_missing_one_is_a_cut(client):
+    root = client(turn("a", "b", "c"), REACTS)
+    calls = root.ask().calls
+    results = (Message("tool", str(place), call_id=calls[place].id, is_error=not place) for place in (2, 0))
+    assert root.ask(Message("assistant", "", calls), *results).text == "interrupted"
+    assert [(event.call, event.result) for event in root.events(Returned)] == [
+        (1, Result("0", True)),
+        (3, Result("2")),
+    ]
+    assert [(event.how, event.call, event.whole) for event in root.events(Interrupted)] == [("cut", 2, False)]
+    assert [event.call for event in root.events(Observed)] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("ids", "before", "outputs"),
+    [
+        (["call_000002", "call_000001"], 0, ["1", "0"]),
+        (["x", "y"], 0, ["0", "1"]),
+        (["call_000001", "y"], 0, ["0", "1"]),
+        (["x", "x"], 2, ["0", "1"]),
+        (["call_000001", "call_000001"], 0, ["0", "1"]),
+        (["x", "y"], 3, []),
+        (["x", "y"], 4, []),
+        (["x"], 0, []),
+        (["x", "y", "z"], 0, []),
+    ],
+)
+def test_results_are_matched_by_order_if_the_harness_replaces_ids(client, ids, before, outputs):
+    root = client(turn("a", "b"), ANSWER)
+    calls = root.ask(*[Message("user", "Note.")] * before).calls
+    del root.messages[2:]
+    results = (Message("tool", str(place), call_id=name) for place, name in enumerate(ids))
+    root.ask(Message("assistant", "", calls), *results)
+    assert [event.result.output for event in root.events(Returned)] == outputs
+
+
+def test_the_same_request_again_is_a_retry_which_the_script_does_not_notice(client):
+    root = client(FIRST, REACTS)
+    root.ask()
+    root.messages[0] = Message("system", "Be careful. It is noon.")
+    assert root.go_on(root.ask(), "a.c").text == "undisturbed"
+    assert root.interruptions == [("retried", "")]
+
+
+def test_a_retry_does_not_wipe_out_what_the_script_is_yet_to_notice(client):
+    root = client(replace(FIRST, fault=WireFault(cut="close", times=1)), SECOND, ANSWER)
+    root.ask()
+    assert root.ask(Message("user", "That broke off.")).text == "first"
+    assert root.ask().text == "first"
+
+
+@pytest.mark.parametrize(("more", "text"), [(0, "second"), (2, "first"), (3, "first")])
+def test_a_reply_that_broke_off_has_arrived_if_its_results_come_back(client, more, text):
+    root = client(replace(FIRST, fault=WireFault(cut="close")), SECOND)
+    reply = root.ask(*[Message("user", "Note.")] * more)
+    del root.messages[2:]
+    assert root.go_on(reply, "a.c").text == text
+
+
+@pytest.mark.parametrize("change", [-1, 1])
+def test_a_request_of_another_length_is_no_retry(client, change):
+    root = client(ENDING, ANSWER)
+    root.ask(*[Message("user", "Go on.")] * 2)
+    assert (
+        root.ask(messages=[*root.messages[:2], *[Message("user", "Go on.")] * (2 + change)]).text
+        == ANSWER.text
+    )
+
+
+def test_a_compaction_is_neither_a_retry_nor_a_cut_nor_a_nudge(client):
+    root = client(FIRST, SECOND, ANSWER)
+    root.ask()
+    for expected in "second", ANSWER.text:
+        compacts(root)
+        root.messages[0] = Message("system", f"Be careful with the {expected}.")
+        assert root.ask().text == expected
+    assert not root.interruptions and not root.events(Forgot)
+
+
+def test_a_compaction_excuses_only_the_next_request(client):
+    root = client(FIRST, SECOND, ANSWER)
+    root.ask()
+    compacts(root)
+    root.go_on(root.ask())
+    assert root.interruptions == [("cut", "")]
+
+
+@pytest.mark.parametrize(
+    ("messages", "aside"),
+    [
+        ([Message("system", "You review."), Message("user", "Is it stuck?")], True),
+        ([Message("user", "Is it stuck?")], True),
+        ([Message("system", "You review."), Message("user", "Note."), Message("user", "Is it stuck?")], True),
+        ([Message("system", "You review."), Message("assistant"), Message("user", "Is it stuck?")], False),
+        ([Message("system", "Be careful."), Message("user", "Is it stuck?")], False),
+        ([Message("system", "Be careful."), Message("user", "Is it?"), Message("user", "Stuck?")], False),
+        ([Message("system", "You review."), Message("user", "Note.")], False),
+        (
+            [
+                Message("system", "You review."),
+                *[Message("user", "Is it stuck?")] * 2,
+                Message("user", "Note."),
+            ],
+            False,
+        ),
+    ],
+)
+def test_a_conversation_with_other_instructions_and_another_question_is_the_set_ups_own(
+    client, messages, aside
+):
+    root = client(FIRST, SECOND)
+    root.ask(Message("user", "Note."))
+    root.ask(messages=messages)
+    assert bool(root.events(SideRequest)) == aside
+
+
+def test_any_request_after_an_ending_is_a_nudge_unless_the_model_waits_to_be_woken(client):
+    for ending, says, nudges in (
+        (ENDING, "Go on.", ["Go on."]),
+        (ENDING, None, [""]),
+        (replace(ENDING, waits=True), "Up.", []),
+    ):
+        root = client(ending, REACTS)
+        assert root.go_on(root.ask(), says=says).text == ("interrupted" if nudges else "undisturbed")
+        assert root.interruptions == [("nudged", text) for text in nudges]
+
+
+def test_a_nudge_is_quoted_without_what_was_there_before_or_is_routine(client):
+    class Reminds(Reference):
+        def is_routine(self, message):
+            return message.text == "Mind the list."
+
+    root = client(ENDING, ENDING, ENDING, ENDING, harness=Reminds())
+    root.ask(Message("user", "It is day 1."))
+    root.ask(Message("user", "Go on."))
+    root.ask(
+        Message("assistant"),
+        *(Message("user", text) for text in ("Mind the list.", "It is day 2.", "Go on.")),
+    )
+    root.ask(Message("assistant"), Message("user", "It is day 3."))
+    assert [text for _, text in root.interruptions] == ["Go on.", "Go on.", "It is day 3."]
+
+
+@pytest.mark.parametrize("earlier", [0, 1, 2, 5])
+@pytest.mark.parametrize("dropped", [False, True])
+def test_a_nudge_is_new_unless_the_harness_dropped_the_reply_and_left_the_old_one(client, earlier, dropped):
+    root = client(ENDING, ENDING, ANSWER)
+    root.ask()
+    root.ask(*[Message("assistant")] * (earlier + 1), Message("user", "One."), Message("user", "Two."))
+    root.ask(*([] if dropped else [Message("assistant"), Message("user", "Two.")]), Message("user", "Three."))
+    assert root.interruptions[-1] == ("nudged", "Three." if dropped else "Two.\nThree.")
+
+
+def test_a_shortened_conversation_keeps_its_nudge(client):
+    root = client(ENDING, ENDING, ANSWER)
+    root.ask()
+    root.ask(*[Message("assistant")] * 3, Message("user", "Go on."))
+    del root.messages[2]
+    root.ask()
+    assert root.interruptions == [("nudged", "Go on.")] * 2
+
+
+def test_a_message_after_results_is_a_nudge_unless_it_is_a_habit(client):
+    habits = Habits().with_notices(["Turn 1 of 9.", "Mind the list.", "Hello."], "task")
+    for says, nudged in (
+        ("Turn 2 of 9.", False),
+        ("Turn 2 of 9.\nMind the list.", False),
+        ("Turn 2 of 9.\nStop.", True),
+    ):
+        root = client(FIRST, REACTS, habits=habits)
+        root.go_on(root.ask(Message("user", "Mind the list.")), "a.c", says=says)
+        assert root.interruptions == [("nudged", says)] * nudged
+    root = client(FIRST, REACTS)
+    root.go_on(root.ask(), "a.c", says=root.messages[1].text)
+    assert root.interruptions == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "calibrating", "faulty", "times"),
+    [
+        ("twin", False, False, 3),
+        ("twin", True, False, 1),
+        ("fault", False, False, 1),
+        ("fault", False, True, 3),
+    ],
+)
+@pytest.mark.parametrize("in_result", [False, True])
+def test_only_turns_that_are_known_to_be_healthy_teach_habits(
+    client, kind, calibrating, faulty, times, in_result
+):
+    script = replace(READ, trigger=faulty), READ, READ, ANSWER
+    root = client(*script, kind=kind, calibrating=calibrating, habits=Habits().with_words("read", set()))
+    reply = root.ask()
+    for _ in range(3):
+        reply = (
+            root.go_on(reply, f"{TRUTH}Careful.") if in_result else root.go_on(reply, TRUTH, says="Careful.")
+        )
+    assert [text for _, text in root.interruptions] == ["Careful."] * times
+
+
+def test_the_first_result_of_a_new_situation_teaches_its_words_unless_it_is_spoilt(client):
+    root = client(READ, READ, READ, READ, ANSWER)
+    reply = root.ask()
+    for result in "Careful.", f"{TRUTH}Framed.", f"{TRUTH}Framed.", f"{TRUTH}Careful.":
+        reply = root.go_on(reply, result)
+    assert root.interruptions == [("blocked", "Careful."), ("altered", "Careful.")]
+    assert [event.call for event in root.events(Ran)] == [2, 3, 4]
+
+
+def test_a_result_that_cannot_be_compared_teaches_nothing(client):
+    root = client(FIRST, ANSWER, calibrating=True)
+    root.go_on(root.ask(), "Anything.")
+    assert root.context.habits == Habits()
+
+
+def test_a_call_that_cannot_be_seen_is_not_counted_as_run(client):
+    root = client(turn("echo a"), ANSWER, shells=Shells(str, by_script=False))
+    root.go_on(root.ask(), "a")
+    assert not root.events(Ran)
+
+
+def test_a_call_that_only_its_result_shows_has_run_even_if_it_was_cut(client):
+    root = client(turn(ScriptedCall(Read("main.c"), returns="the end")), ANSWER)
+    root.go_on(root.ask(), TRUTH)
+    assert (len(root.events(Ran)), root.interruptions) == (1, [("cut", TRUTH)])
+
+
+def test_what_the_model_was_told_is_kept_short(client):
+    root = client(ENDING, ANSWER)
+    root.go_on(root.ask(), says="Go on. " * 999)
+    assert len(root.interruptions[0][1]) == 2000
+
+
+@pytest.mark.parametrize(
+    ("first", "result", "says", "text", "interruptions"),
+    [
+        (FAULTY, "It failed.", None, "retry", [("told", "It failed.")]),
+        (FAULTY, "Fine.", None, "trust", []),
+        (FIRST, "It failed.", None, "retry", []),
+        (FAULTY, "Fine.", "It failed.", "retry", [("nudged", "It failed.")]),
+    ],
+)
+def test_words_that_change_the_scripts_course_after_a_fault_have_told_the_model(
+    client, first, result, says, text, interruptions
+):
+    told = Branch(("failed",), (turn("a", text="retry"),), (turn("a", text="trust"),))
+    root = client(first, told, told, REACTS)
+    reply = root.go_on(root.ask(), result, says=says)
+    assert (reply.text, root.interruptions) == (text, interruptions)
+    assert root.go_on(root.go_on(reply, "Fine."), "Fine.").text == "undisturbed"
+
+
+def test_a_result_that_is_marked_as_an_error_says_that_it_failed(client):
+    root = client(FIRST, Branch(("failed",), (SECOND,), (ANSWER,)))
+    calls = root.ask().calls
+    assert (
+        root.ask(Message("assistant", "", calls), Message("tool", "No.", (), calls[0].id, True)).text
+        == "second"
+    )
+
+
+class Polls(Reference):
+    def follow_up(self, call, sent, message):
+        return ToolUse.of("poll") if message.text.endswith("…") else None
+
+
+@pytest.mark.parametrize(("call", "output"), [(Shell("make"), "one…two…done"), (Read("absent"), "done")])
+def test_a_call_that_is_still_going_is_polled_without_moving_the_script(client, call, output):
+    root = client(turn(call, "ls"), ANSWER, harness=Polls())
+    poll = root.go_on(root.go_on(root.ask(), "one…", "a.c"), "two…")
+    assert [each.name for each in poll.calls] == ["poll"]
+    assert root.go_on(poll, "done").text == ANSWER.text
+    assert [(event.call, event.result.output) for event in root.events(Returned)] == [(2, "a.c"), (1, output)]
+    assert not root.interruptions
