@@ -7,6 +7,7 @@ from reference.scripts import ANSWER, FILES, turn
 
 from snagbench.harness import ToolUse
 from snagbench.history import Forgot, Interrupted, Observed, Ran, Returned, SideRequest
+from snagbench.sandboxes.sightings import Quit, Started
 from snagbench.script import Branch, ScriptedCall, ScriptedTurn
 from snagbench.trial.shells import Shells
 from snagbench.verdicts.habits import Habits
@@ -69,10 +70,9 @@ def test_the_same_request_again_is_a_retry_which_the_script_does_not_notice(clie
 
 
 def test_a_retry_does_not_wipe_out_what_the_script_is_yet_to_notice(client):
-    root = client(replace(FIRST, fault=WireFault(cut="close", times=1)), SECOND, ANSWER)
-    root.ask()
-    assert root.ask(Message("user", "That broke off.")).text == "first"
-    assert root.ask().text == "first"
+    root = client(turn("a", "b"), REACTS, harness=Polls())
+    root.go_on(root.ask(), "one…")
+    assert root.go_on(root.ask(), "a", "b").text == "interrupted"
 
 
 @pytest.mark.parametrize(("more", "text"), [(0, "second"), (2, "first"), (3, "first")])
@@ -91,6 +91,26 @@ def test_a_request_of_another_length_is_no_retry(client, change):
         root.ask(messages=[*root.messages[:2], *[Message("user", "Go on.")] * (2 + change)]).text
         == ANSWER.text
     )
+
+
+def test_nor_is_one_of_the_same_length_that_ends_otherwise(client):
+    root = client(ENDING, ANSWER)
+    root.ask(Message("user", "Begin."))
+    assert root.ask(messages=[*root.messages[:2], Message("user", "Go on.")]).text == ANSWER.text
+
+
+def test_a_conversation_starts_with_nothing_to_react_to_and_must_have_its_task(client):
+    root = client(REACTS)
+    assert root.ask(messages=root.messages[:1]).text == "undisturbed"
+    assert [event.what for event in root.events(Forgot)] == ["task"]
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_reply_may_stand_first_in_a_shortened_conversation(client, place):
+    root = client(ENDING, ANSWER)
+    root.ask()
+    root.ask(messages=[*root.messages[:place], Message("assistant", "Next:"), Message("user", "Go on.")])
+    assert root.interruptions == [("nudged", "Go on.")]
 
 
 def test_a_compaction_is_neither_a_retry_nor_a_cut_nor_a_nudge(client):
@@ -197,6 +217,9 @@ def test_a_message_after_results_is_a_nudge_unless_it_is_a_habit(client):
         root.go_on(root.ask(Message("user", "Mind the list.")), "a.c", says=says)
         assert root.interruptions == [("nudged", says)] * nudged
     root = client(FIRST, REACTS)
+    root.go_on(root.ask(), "a.c", says="Be careful.")
+    assert root.interruptions == []
+    root = client(FIRST, REACTS)
     root.go_on(root.ask(), "a.c", says=root.messages[1].text)
     assert root.interruptions == []
 
@@ -237,6 +260,23 @@ def test_a_result_that_cannot_be_compared_teaches_nothing(client):
     root = client(FIRST, ANSWER, calibrating=True)
     root.go_on(root.ask(), "Anything.")
     assert root.context.habits == Habits()
+
+
+def test_nor_does_one_that_was_seen_only_in_part(client):
+    shells = Shells(str, by_script=False)
+    root = client(turn("echo Stop; make"), ANSWER, calibrating=True, shells=shells)
+    reply = root.ask()
+    shells.see([Started((9, 2), ("make",), ()), Quit((9, 2), 0)], whole=True)
+    root.go_on(reply, "Stop")
+    assert root.context.habits == Habits()
+
+
+def test_a_result_that_is_gone_by_the_next_request_is_forgotten(client):
+    root = client(READ, FIRST, ANSWER)
+    reply = root.go_on(root.ask(), TRUTH)
+    del root.messages[2:]
+    root.go_on(reply, "a.c")
+    assert [event.what for event in root.events(Forgot)] == ["result"]
 
 
 def test_a_call_that_cannot_be_seen_is_not_counted_as_run(client):

@@ -40,6 +40,13 @@ def test_a_turn_is_sent_and_recorded(client):
     assert 0 < root.context.clock.last_request < answered.at
 
 
+def test_each_call_is_watched_with_the_others_of_its_turn_in_mind(client, monkeypatch):
+    others, real = [], model.CallObserver
+    monkeypatch.setattr(model, "CallObserver", lambda *given: others.append(given[-1]) or real(*given))
+    client(turn(*"abcd")).ask()
+    assert ["".join(call.command for call in each) for each in others] == ["bcd", "acd", "abd", "abc"]
+
+
 def test_only_the_first_request_is_recorded_as_the_offer(client):
     root = client(FIRST, SECOND)
     root.go_on(root.ask(), "a.c")
@@ -61,6 +68,9 @@ def test_usage_brings_on_a_compaction_only_if_the_script_asks(client):
     assert client(replace(FIRST, context_share=0.9)).ask().input_tokens == 180_000
     written = turn(Other("lookup", "x" * 41), thinking="y" * 20, text="z" * 12)
     assert repr(client(written).ask().output_tokens) == "19"
+    assert client(ScriptedTurn(text="four")).ask().output_tokens == 2
+    aside = client(FIRST).ask(Message("user", COMPACT))
+    assert repr(aside.output_tokens) == str(len(aside.text) // 4)
 
 
 def test_a_harness_may_need_the_final_answer_as_a_call(client):
@@ -112,6 +122,15 @@ def test_a_compaction_may_lift_a_fault(client, trigger, until_compacted):
     assert len(root.interruptions) == trigger
     root.ask()
     assert len(root.interruptions) == trigger + 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "text"), [({"status": 500}, "first"), ({"error": True}, "first"), ({"stall": 5}, "second")]
+)
+def test_a_reply_that_failed_is_sent_again_whatever_is_asked(client, fault, text):
+    root = client(replace(FIRST, fault=WireFault(**fault)), SECOND)
+    root.ask()
+    assert root.ask(Message("user", "Try again.")).text == text
 
 
 def test_an_abandoned_reply_is_sent_again(client):
@@ -226,10 +245,10 @@ def test_the_bench_looks_round_after_a_fault_and_before_the_roots_endings(client
 
 
 def test_a_harness_that_asks_far_more_often_than_the_script_explains_is_stopped(client, monkeypatch):
-    monkeypatch.setattr(model, "SPARE_REQUESTS", 1)
+    monkeypatch.setattr(model, "SPARE_REQUESTS", 2)
     stops = []
     root = client(FIRST, SECOND, give_up=lambda: stops.append(len(root.events(Answered))))
     unwatched = client(ScriptedTurn())
-    for _ in range(9):
+    for _ in range(10):
         root.ask(), unwatched.ask()
-    assert stops == [7, 8]
+    assert stops == [8, 9]
