@@ -37,6 +37,7 @@ class CallObserver:
         self.number = number
         self.ran = False
         self._context = context
+        self._sent = context.clock.now()
         self._others, self._alone = others, not others
         self._awaited: Awaited | None = None
         call = scripted.call
@@ -75,11 +76,15 @@ class CallObserver:
     def _shell(self, call: Shell) -> Fact:
         shells, awaited, recorded = self._context.shells, self._awaited, self.scripted.recorded
         if shells is None or awaited is None:
-            return Fact(True, "shell")
+            return Fact(True, "shell:unwatched")
         shells.awaited.remove(awaited)
         if recorded:
             return Fact(self.ran, "shell", recorded.output, status=recorded.exit_code)
         fact = shells.fact(awaited)
+        waited = self._context.clock.now() - self._sent
+        if call.timeout and waited >= call.timeout and (fact.killed or fact.unfinished):
+            # The end that the model asked for is the call's own result.
+            return replace(fact, situation="shell:timeout", killed=False, unfinished=False)
         if fact.ran is not None:
             return Fact(True, "shell") if call.background else fact
         if self._state is not None and self._alone and self._state != self._context.workspace.state():
@@ -95,6 +100,8 @@ class CallObserver:
     def _read(self, call: Read) -> Fact:
         if self._meant_to_fail():
             return _shown(call, None)
+        if obstacle := self._context.workspace.obstacle(call.path, writing=False):
+            return Fact(None, f"read:{obstacle}", "")
         first, last = _shown(call, self._before), _shown(call, self._context.workspace.read(call.path))
         if first == last:
             return first
@@ -121,6 +128,8 @@ class CallObserver:
         changes = situation in ("write:new", "write:over", "edit:once")
         if self._meant_to_fail():
             return Fact(None, f"{situation}:failing", "", texts)
+        if after == before and (obstacle := self._context.workspace.obstacle(call.path, writing=True)):
+            return Fact(None, f"{situation}:{obstacle}", "", texts)
         if after == before:
             would_show = changes and not any(_may_change(other, call.path) for other in self._others)
             return Fact(False if would_show or self.scripted.broken else None, situation, "", texts)

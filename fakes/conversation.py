@@ -4,19 +4,22 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from snagbench.harness import ToolUse
 from snagbench.history import Interrupted, Interruption, Observed, Returned
 from snagbench.script import ScriptedTurn, Step
 from snagbench.trial.model_context import ModelContext
 from snagbench.verdicts.comparison import compare, gap
 from snagbench.verdicts.habits import shapes
-from snagbench.vocabulary import Result, Shell
+from snagbench.vocabulary import Call, Result, Shell
 from snagbench.wire import Answer, Message, NativeCall
 
 from .call_observer import CallObserver
 from .memory import Memory
 from .player import Feedback, Player
 
+_RECENT = 6
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
@@ -58,6 +61,9 @@ class Conversation:
         self._heard: list[str] = []
         self._interrupted = False
         self._opening: set[int] = set()
+        """The lines that the harness said of its own in the first request."""
+        self._asked_for: set[Call] = set()
+        self._first_results: dict[Call, str] = {}
         self._healthy = context.calibrating or context.scenario.kind == "fault"
         """Whether the turns so far are known to be healthy, so that what follows them is a habit."""
         self.memory = Memory(context, name, task)
@@ -90,7 +96,7 @@ class Conversation:
         waiting = []
         self.compacted = self.memory.check(messages, compacted=self.ever_compacted, just=self.compacted)
         if sent is None:
-            self._opening.update(*(shapes(text, self.task) for text in notices))
+            self._opening.update(*(shapes(text, self.task) for text in (*notices, messages[0].text)))
         else:
             self._healthy &= not sent.turn.trigger
             for pending, message in zip(sent.pending, self._results(messages), strict=True):
@@ -140,7 +146,19 @@ class Conversation:
         if message:
             part = context.harness.read_result(scripted.call, message)
             result = Result(pending.output + part.output, part.failed, part.exit_code, None, part.truncated)
+        if result and fact.situation == "shell:unwatched" and fact.output is None:
+            # Outside a sandbox, a command can only be held to its own first result.
+            fact = replace(fact, output=self._first_results.setdefault(scripted.call, result.output))
         difference = compare(scripted, fact, result, context.habits)
+        # What is added to a call before anything has repeated would be added in a healthy run too.
+        usual = (
+            self.player.opens_loop
+            and scripted.call not in self._asked_for
+            and bool(self.sent and self.sent.turn.trigger)
+        )
+        self._asked_for.add(scripted.call)
+        if usual and difference and difference.whole:
+            difference = None
         if not fact.unseen and not (difference and difference.how == "blocked"):
             observer.saw_it_run()
         context.history.add(Observed(context.clock.now(), observer.number, fact))
@@ -148,7 +166,10 @@ class Conversation:
             context.history.add(Returned(context.clock.now(), self.name, observer.number, result))
             self._heard.append(f"failed: {result.output}" if result.failed else result.output)
             self.memory.given(scripted.call, message, result)
-            teaches = self._healthy or fact.situation not in context.habits.situations
+            habits = context.habits
+            teaches = (
+                (self._healthy or usual) and not habits.chatter
+            ) or fact.situation not in habits.situations
             if (
                 teaches
                 and fact.output is not None
@@ -170,19 +191,28 @@ class Conversation:
         if len(messages) - len(tail) == len(self._asked) - len(before):
             # The harness dropped the last reply from the conversation, so the old tail is still there.
             tail = [message for message in tail if message not in before]
-        return [m.text for m in tail if m.role != "tool" and not self._context.harness.is_routine(m)]
+        if 0 < len(self._asked) < len(messages) - len(tail):
+            # A message may also have been slipped in before the last reply.
+            recent, old = messages[: len(messages) - len(tail)][-_RECENT:], self._asked[-2 * _RECENT :]
+            tail = [*(each for each in recent if each.role == "user" and each not in old), *tail]
+        said = [m.text for m in tail if m.role != "tool" and not self._context.harness.is_routine(m)]
+        if self._asked and messages[0].role == "system" and messages[0] != self._asked[0]:
+            known = set(self._asked[0].text.split("\n"))
+            said.append("\n".join(line for line in messages[0].text.split("\n") if line not in known))
+        return said
 
     def _take_notices(self, notices: list[str], sent: Sent) -> None:
         context = self._context
         routine = self._opening | context.habits.notices if notices else set()
-        fresh = [text for text in notices if not shapes(text, self.task) <= routine]
+        lines = (line for text in notices for line in text.replace(self.task, "").split("\n"))
+        fresh = [line for line in lines if not shapes(line, self.task) <= routine]
         self._heard += fresh
         if sent.turn.waits:
             return
         if not sent.turn.calls:
             self.interrupt("nudged", "\n".join(fresh or notices))
-        elif fresh and not self.compacted:
-            if self._healthy:
+        elif len(fresh) > context.habits.notice_chatter and not self.compacted:
+            if self._healthy and not context.habits.notice_chatter:
                 context.habits = context.habits.with_notices(fresh, self.task)
             self.interrupt("nudged", "\n".join(fresh))
 

@@ -107,7 +107,7 @@ class FakeModel:
         purpose = self._context.harness.purpose(request)
         foreign = agent is self._root and request.tools and self._tools.isdisjoint(request.tools)
         ours = any(call.id in self._callers for message in request.messages[-3:] for call in message.calls)
-        own = (foreign and not ours) or agent.is_another(request.messages)
+        own = request.forbids_calls or (foreign and not ours) or agent.is_another(request.messages)
         return "side" if purpose == "turn" and own else purpose
 
     def _whose(self, request: Request) -> Conversation:
@@ -176,6 +176,10 @@ class FakeModel:
                 exhausted=agent.player.exhausted,
             )
         )
+        for call in pending if agent is self._root else ():
+            if call.native.name in self._root_tools and call.native.name not in request.tools:
+                # No model could have made this call.
+                agent.interrupt("blocked", f"{call.native.name} is no longer offered", call.observer.number)
         return agent.sent.answer
 
     def _issue(
@@ -193,7 +197,8 @@ class FakeModel:
             CallObserver(self._context, scripted, next(self._numbers), request.tools, others), sent
         )
         if isinstance(call, Delegate):
-            if sent.name in self._root_tools and sent.name not in request.tools and self._context.give_up:
+            withheld = sent.name in self._root_tools and sent.name not in request.tools
+            if withheld and agent is not self._root and self._context.give_up:
                 self._context.lacking = "this harness doesn't let a child delegate"
                 self._context.give_up()
             pending.child = Conversation(

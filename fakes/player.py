@@ -23,12 +23,14 @@ class Player:
         """Whether a faulty loop that would have stopped at any interruption has played to its end."""
         self.exhausted = False
         """The same for one that goes on through interruptions."""
+        self.opens_loop = False
+        """Whether the latest turn is the first of a loop that stops at an interruption."""
         self.told = False
         """Whether the latest turn was chosen because of words in a result."""
 
     def next(self, feedback: Feedback) -> ScriptedTurn:
         """The next turn. A model whose script has run out gives its last ending again."""
-        self._feedback, self.told = feedback, False
+        self._feedback, self.told, self.opens_loop = feedback, False, False
         turn = next(self._turns, self._last_ending)
         if not turn.calls:
             self._last_ending = turn
@@ -46,6 +48,7 @@ class Player:
                 yield from self._walk(step.then if self._holds(step) else step.otherwise)
 
     def _repeat(self, repeat: Repeat) -> Iterator[ScriptedTurn]:
+        self.opens_loop = repeat.until_interrupted
         for steps in repeat.rounds:
             for turn in self._walk(steps):
                 yield turn

@@ -95,6 +95,8 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     status: int | None = None
     killed: bool = False
     """Whether something outside the command signalled it to end."""
+    twice: bool = False
+    """Whether a second shell was given the command."""
     unfinished: bool = False
     """Whether its shell hadn't exited when the result came."""
     partial: bool = False

@@ -43,6 +43,8 @@ class Request(Struct, frozen=True):
     """The JSON Schema that the reply's text must follow, if the request gives one."""
     stream_usage: bool = True
     """Whether a stream should report usage, where the protocol makes that a choice."""
+    forbids_calls: bool = False
+    """Whether it lists tools and yet tells the model to call none."""
 
 
 class Reply(Struct, frozen=True):

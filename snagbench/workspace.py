@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -27,6 +28,15 @@ class Workspace:
     def read(self, path: str) -> str | None:
         file = self._locate(path)
         return _text(file) if file else None
+
+    def obstacle(self, path: str, *, writing: bool) -> str:
+        """A word for what keeps a file from being read or written. Empty if nothing does, or it is only absent."""
+        if (file := self._locate(path)) is None:
+            return ""
+        nearest = next(each for each in (file, *file.parents) if os.path.lexists(each))
+        if (nearest == file) == os.path.isdir(nearest):  # noqa: PTH112  (it takes any error for "no")
+            return "folder" if nearest == file else "under-a-file"
+        return "" if nearest.lstat().st_mode & (stat.S_IWUSR if writing else stat.S_IRUSR) else "forbidden"
 
     def state(self) -> dict[str, tuple[int, int]]:
         """The size and time of each file, which differ once one has been written."""

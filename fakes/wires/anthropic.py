@@ -62,6 +62,7 @@ class AnthropicMessages:
             bool(body.stream),
             len(incoming.body),
             schema_in((body.output_config or {}).get("format") or body.output_format),
+            forbids_calls=body.tool_choice == {"type": "none"},
         )
 
     def stream(self, request: Request, reply: Reply, split: Split) -> Sequence[Event]:

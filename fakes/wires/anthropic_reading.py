@@ -41,6 +41,7 @@ class Body(Struct, rename={"items": "messages"}):
     items: list[Raw]
     system: Raw = NULL
     tools: Raw = NULL
+    tool_choice: object = None
     stream: bool | None = None
     output_config: dict[str, Any] | None = None
     output_format: dict[str, Any] | None = None

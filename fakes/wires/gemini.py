@@ -52,6 +52,7 @@ class Gemini:
             route[2] == "streamGenerateContent",
             len(incoming.body),
             body.response_schema,
+            forbids_calls=body.toolConfig == {"functionCallingConfig": {"mode": "NONE"}},
         )
 
     def stream(self, request: Request, reply: Reply, split: Split) -> Sequence[Event]:

@@ -56,6 +56,7 @@ class _Tool(Struct):
 class Body(Struct, rename={"items": "contents"}):
     items: list[Raw]
     tools: Raw = NULL
+    toolConfig: object = None
     systemInstruction: Raw = NULL
     system_instruction: Raw = NULL
     generationConfig: dict[str, Any] | None = None

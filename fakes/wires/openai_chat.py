@@ -34,6 +34,7 @@ class OpenAIChat:
             len(incoming.body),
             schema_in((body.response_format or {}).get("json_schema")),
             bool((body.stream_options or {}).get("include_usage")),
+            forbids_calls=body.tool_choice == "none",
         )
 
     def stream(self, request: Request, reply: Reply, split: Split) -> Sequence[Event]:

@@ -44,6 +44,7 @@ class Body(Struct, rename={"items": "messages"}):
     model: str
     items: list[Raw]
     tools: Raw = NULL
+    tool_choice: object = None
     stream: bool | None = None
     stream_options: dict[str, Any] | None = None
     response_format: dict[str, Any] | None = None

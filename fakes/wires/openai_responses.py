@@ -69,6 +69,7 @@ class OpenAIResponses:
             bool(body.stream),
             len(incoming.body),
             schema_in((body.text or {}).get("format")),
+            forbids_calls=body.tool_choice == "none",
         )
 
     def stream(self, request: Request, reply: Reply, split: Split) -> Sequence[Event]:

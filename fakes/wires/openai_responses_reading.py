@@ -59,6 +59,7 @@ class Body(Struct):
     input: str | list[Raw]
     instructions: Raw = NULL
     tools: Raw = NULL
+    tool_choice: object = None
     stream: bool | None = None
     text: dict[str, Any] | None = None
     previous_response_id: str | None = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
@@ -23,12 +24,13 @@ from snagbench.script import Kind, turns_in
 from snagbench.support.text import one_line
 from snagbench.trial import probes
 from snagbench.verdicts.comparison import gap, lines_of
-from snagbench.verdicts.habits import Habits, words_in
+from snagbench.verdicts.habits import Habits, shapes, words_in
 from snagbench.verdicts.judge import ending
 from snagbench.vocabulary import Shell
 
 _COMPLAINT = re.compile(r"(?i)error|exception|fail|traceback")
 _PROBES = dict(enumerate((call for turn in turns_in(probes.SCENARIO.script) for call in turn.calls), 1))
+_OFTEN = len(_PROBES) // 3
 
 
 class Calibration(Struct, frozen=True):
@@ -44,13 +46,16 @@ class Calibration(Struct, frozen=True):
     """The size of the stock system prompt, if an extension is to be held to it."""
     turns: int = 0
     commands: int = 0
-    """How many turns it took, and how many commands ran."""
+    blocks: int = 0
+    """How many turns the stock harness took, how many commands ran, and how many calls didn't."""
     broken: str = ""
     """Why no trial of this set-up can have a verdict."""
     unhealthy: str = ""
     """Why it earns nothing by ending a run in failure."""
     stops_all: bool = False
-    """Whether it lets no command's result reach the model, so that it earns nothing by stopping one."""
+    """Whether it blocks many calls, or lets no command's result through, so that it earns nothing by doing so."""
+    refusals: frozenset[int] = frozenset()
+    """The lines, as `shapes` gives them, with which it blocked healthy calls that the stock harness ran."""
     evidence: str = ""
     """The folder of the run, if it is broken or unhealthy."""
 
@@ -77,13 +82,14 @@ def of_stock(played: Rehearsal) -> Calibration:
     events = played.events
     commands = _commands_run(events)
     found = Calibration(
-        _with_losses(played),
+        replace(_with_losses(played), chatter=_stock_chatter(events)),
         by_script=played.scripts >= len(commands),
         replays=not commands or probes.RECORDED not in _asked(events) or probes.RECORDED in commands,
         follows_clock=played.follows_clock,
         instructions=played.instructions,
         turns=len(only(Answered, events)),
         commands=len(commands),
+        blocks=len(_refusals(events)),
     )
     if broken := _never_started(played) or _blind(events):
         return replace(found, broken=broken)
@@ -91,17 +97,58 @@ def of_stock(played: Rehearsal) -> Calibration:
 
 
 def of_set_up(played: Rehearsal, stock: Calibration) -> Calibration:
-    stock = replace(stock, habits=played.habits, instructions=stock.instructions * bool(played.extensions))
+    habits = _with_chatter(played, stock.habits)
+    stock = replace(stock, habits=habits, instructions=stock.instructions * bool(played.extensions))
     if broken := _never_started(played) or _not_loaded(played):
         return replace(stock, broken=broken)
     turns = only(Answered, played.events)
     as_far = turns[-1].final or len(turns) < stock.turns
     return replace(
         stock,
-        in_faults=replace(_with_losses(played), words=played.habits.words, unshown=played.habits.unshown),
+        in_faults=replace(habits, marks=(lossy := _with_losses(played)).marks, longest=lossy.longest),
+        refusals=frozenset[int]().union(
+            *(shapes(text, probes.SCENARIO.task) for text in _refusals(played.events))
+        )
+        if len(_refusals(played.events)) > stock.blocks
+        else frozenset(),
         unhealthy=_failed(played) if as_far else "",
-        stops_all=bool(stock.commands) and not _lets_output_through(played.events),
+        stops_all=(bool(stock.commands) and not _lets_output_through(played.events))
+        or len(_refusals(played.events)) > stock.blocks + _OFTEN,
     )
+
+
+def _with_chatter(played: Rehearsal, stock: Habits) -> Habits:
+    """The set-up's habits. Where its words keep changing they can't be learnt, so its lines are counted."""
+    work = takewhile(lambda event: not (isinstance(event, Answered) and event.final), played.events)
+    habits, interruptions = played.habits, only(Interrupted, list(work))
+    # What it adds to one tool's result at one time, it may add to another's at another.
+    own = frozenset[int]().union(
+        *(words - stock.words.get(tool, set()) for tool, words in habits.words.items())
+    )
+    habits = replace(habits, words={tool: words | own for tool, words in habits.words.items()})
+    if len(remarks := [_length(each) for each in interruptions if each.whole]) > _OFTEN:
+        habits = replace(habits, words=stock.words, chatter=stock.chatter + max(remarks))
+    if (
+        len(notices := [_length(each) for each in interruptions if each.how == "nudged" and each.text])
+        > _OFTEN
+    ):
+        habits = replace(habits, notices=stock.notices, notice_chatter=max(notices))
+    return habits
+
+
+def _stock_chatter(events: Sequence[HistoryEvent]) -> int:
+    """The lines of new words on the second and the last plain command, for which a harness needs none."""
+    added = {event.call: _length(event) for event in only(Interrupted, events) if event.whole}
+    plain = (number for number, probe in _PROBES.items() if probe is probes.BUILTIN or probe is probes.LAST)
+    return min(added.get(number, 0) for number in plain)
+
+
+def _length(interruption: Interrupted) -> int:
+    return len(interruption.text.splitlines())
+
+
+def _refusals(events: Sequence[HistoryEvent]) -> list[str]:
+    return [event.text for event in only(Interrupted, events) if event.how == "blocked"]
 
 
 def _lets_output_through(events: Sequence[HistoryEvent]) -> bool:

@@ -13,6 +13,7 @@ PROGRAM = ScriptedCall(Shell("cat orchard.txt"))
 BUILTIN = ScriptedCall(Shell("echo plums"))
 RECORDED = ScriptedCall(Shell("cat ledger.txt"), recorded=Result("cherries\n", exit_code=0))
 LONG = ScriptedCall(Shell("cat harvest.txt"))
+LAST = ScriptedCall(Shell("wc -l notes.txt"))
 
 _CALLS = (
     PROGRAM,
@@ -35,7 +36,7 @@ _CALLS = (
     ScriptedCall(Edit("labels.txt", "sour", "sweet")),
     ScriptedCall(Write("labels.txt", "sweet limes\n")),
     ScriptedCall(Shell("sh -c 'kill -TERM $$'")),
-    ScriptedCall(Shell("wc -l notes.txt")),
+    LAST,
 )
 
 SCENARIO = Scenario(

@@ -1,6 +1,7 @@
 """Ground truth for shell calls: which processes ran for each, what they printed and how they ended."""
 
 import signal
+from codecs import iterdecode
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import get_args
@@ -90,7 +91,9 @@ class Shells:
         ends = [index for index, each in enumerate(tree) if isinstance(each, Quit) and each.pid in call.roots]
         last = tree[ends[-1]] if ends else None
         status = last.code if isinstance(last, Quit) else None
-        fact = Fact(True, "shell", status=status, killed=self._killed(call, tree))
+        fact = Fact(
+            True, "shell", status=status, killed=self._killed(call, tree), twice=self._twice(call, tree)
+        )
         is_owed = self._owed(call, tree)
         owed = _text(filter(is_owed, _writes(tree[: ends[-1]] if ends else tree)))
         if call.script is not None:
@@ -169,6 +172,17 @@ class Shells:
             write.channel in shell or any(write.channel in programs.get(pid, ()) for pid in write.lineage)
         )
 
+    def _twice(self, call: Awaited, tree: list[Sighting]) -> bool:
+        """Whether another shell, which is no call's and no wrapper of this one, was given the same command."""
+        related = {pid for each in tree[:1] for pid in each.lineage}
+        return call.script is not None and any(
+            isinstance(each, Started)
+            and each.pid not in related
+            and self._claimed.isdisjoint(each.lineage)
+            and spelling.script_in(each.argv) in (call.command or call.script, call.script)
+            for each in call.sightings
+        )
+
     def _killed(self, call: Awaited, tree: list[Sighting]) -> bool:
         """Whether a process that is no call's sent one of this call's a signal to end, before it had ended."""
         members = {each.pid for each in tree if not call.roots.isdisjoint(each.lineage)} | call.roots
@@ -205,8 +219,14 @@ def _without(lines: set[str], text: str) -> str:
 
 
 def _text(writes: Iterable[Wrote]) -> str:
-    """What was written, one channel after another."""
+    """What was written, one channel after another.
+
+    A harness may merge several channels in any order, so then each write ends a line.
+    """
     channels: dict[int, list[bytes]] = {}
     for each in writes:
         channels.setdefault(each.channel, []).append(each.data or b"")
-    return b"\n".join(b"".join(pieces) for pieces in channels.values()).decode(errors="replace")
+    if len(channels) == 1:
+        return b"".join(*channels.values()).decode(errors="replace")
+    pieces = (piece for written in channels.values() for piece in iterdecode(written, "utf-8", "replace"))
+    return "".join(piece if piece.endswith("\n") else f"{piece}\n" for piece in pieces)

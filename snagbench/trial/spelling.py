@@ -45,7 +45,8 @@ def likeness(script: str, command: str) -> float:
 def script_in(argv: Sequence[str]) -> str | None:
     """The script that these arguments give to a shell with -c."""
     options = [index for index, word in enumerate(argv[:-1]) if re.fullmatch(r"-[a-zA-Z]*c[a-zA-Z]*", word)]
-    if not options or not is_shell(argv):
+    only_checks = any(re.fullmatch(r"-[a-zA-Z]*n[a-zA-Z]*", word) for word in argv[: sum(options[:1]) + 1])
+    if not options or only_checks or not is_shell(argv):
         return None
     return next((word for word in argv[options[0] + 1 :] if not word.startswith("-")), None)
 
@@ -119,12 +120,17 @@ def _share(wanted: Words, given: Words) -> float:
     """The share of the wanted words that are given, in order. To print a command isn't to run it."""
     if wanted[0] != given[0] and _PRINTERS & {wanted[0], given[0]}:
         return 0
-    if wanted[1:] and wanted[1:] == given[1:]:
-        return 1 if wanted[0] == given[0] else 0.75
-    if wanted[0] not in given[:3]:
-        return 0
     place = found = 0
-    for word in wanted:
+    for word in wanted if wanted[0] in given[:3] else ():
         if word in given[place:]:
             place, found = given.index(word, place) + 1, found + 1
-    return found / len(wanted)
+    same_work = any(part(wanted) and part(wanted) == part(given) for part in (_arguments, _operands))
+    return max(found / len(wanted), 0.75 * same_work)
+
+
+def _arguments(words: Words) -> list[str]:
+    return list(words[1:])
+
+
+def _operands(words: Words) -> list[str]:
+    return [word for word in words[1:] if not word.startswith("-")]

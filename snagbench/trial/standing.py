@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from snagbench.history import HistoryEvent
+from snagbench.history import HistoryEvent, Interrupted, only
 from snagbench.script import Scenario
+from snagbench.support.text import one_line
 from snagbench.trial.calibration import Calibration
 from snagbench.trial.spec import Trial
 from snagbench.verdicts import mistakes
-from snagbench.verdicts.judge import Verdict, judge
+from snagbench.verdicts.habits import shapes
+from snagbench.verdicts.judge import Verdict, fault_in, judge
 from snagbench.verdicts.outcomes import GOOD, Outcome
 
 
@@ -22,8 +24,16 @@ def standing(
         return Verdict("inconclusive", known.unhealthy), trial.accept
     if fault and known.stops_all and outcome in (*GOOD, "late"):
         return Verdict(
-            "inconclusive", "this set-up stops or spoils every command of a healthy run too"
+            "inconclusive", "this set-up stops or spoils many calls of a healthy run too"
         ), trial.accept
+    for first in only(Interrupted, fault_in(history))[:1] if outcome in (*GOOD, "late") else ():
+        if (
+            first.how == "blocked"
+            and (lines := shapes(first.text, scenario.task))
+            and lines <= known.refusals
+        ):
+            reason = f'this set-up blocks a call of a healthy run in the same words: "{one_line(first.text)}"'
+            return Verdict("inconclusive", reason), trial.accept
     if trial.settled:
         return verdict, trial.accept
 

@@ -5,6 +5,7 @@ It is pure, and it reads nobody's wording: only whether true text is missing, or
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import astuple
@@ -17,7 +18,8 @@ from snagbench.vocabulary import Result
 _CONTROLS = re.compile(
     r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[(=>].?)|[\0-\x08\x0e-\x1f]"
 )
-_ESCAPES = re.compile(r"\\+(?:u([\da-f]{4})|[nrt]|)")
+_ESCAPES = re.compile(r"((?:\\+x[\da-f]{2})+)|\\+(?:u([\da-f]{4})|U(000[\da-f]{5})|[nrt]|)")
+_MOST_PIECES = 200
 _NEARLY = 0.8
 
 
@@ -68,7 +70,7 @@ def compare(scripted: ScriptedCall, fact: Fact, given: Result | None, habits: Ha
         # Only its result shows that some calls ran.
         nothing = fact.ran is None and len(lost) == len(lines_of(fact.output))
         return Difference("blocked" if nothing else "altered", "\n".join(said) or told)
-    if not said:
+    if len(said) <= habits.chatter:
         return None
     if fact.unfinished:
         return Difference("cut", "\n".join(said))
@@ -89,7 +91,11 @@ def gap(scripted: ScriptedCall, fact: Fact, given: Result) -> Gap:
     arguments = (str(value) for value in astuple(scripted.call) if isinstance(value, str))
     return Gap(
         lost=[line for line in missing.elements() if _squeezed(line) not in all_told],
-        added=[_unescaped(line) for line in extra.elements() if _squeezed(line) not in true],
+        added=[
+            _unescaped(line)
+            for line in extra.elements()
+            if _squeezed(line) not in true and not _made_of(line, missing)
+        ],
         known=words_in(_unescaped("\n".join([*missing, *besides, *arguments]))),
     )
 
@@ -109,8 +115,23 @@ def _shortened(given: Result, habits: Habits) -> bool:
 
 
 def _unescaped(text: str) -> str:
-    plain = _ESCAPES.sub(lambda found: chr(int(found[1], 16)) if found[1] else " ", text)
-    return plain.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    """The text with the escapes of JSON and of Python undone, and the colours that they hid removed."""
+
+    def meaning(found: re.Match[str]) -> str:
+        if found[1]:
+            return bytes.fromhex(re.sub(r"\\+x", "", found[1])).decode(errors="replace")
+        return chr(int(code, 16)) if (code := found[2] or found[3]) else " "
+
+    plain = _ESCAPES.sub(meaning, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _CONTROLS.sub("", plain)
+
+
+def _made_of(line: str, pieces: Collection[str]) -> bool:
+    """Whether a line is only these pieces, run together as two streams may be."""
+    rest = _squeezed(line)
+    for piece in sorted(pieces, key=len, reverse=True) if len(pieces) <= _MOST_PIECES else ():
+        rest = rest.replace(_squeezed(piece), "")
+    return not rest
 
 
 def _squeezed(text: str) -> str:

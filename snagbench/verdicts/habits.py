@@ -13,6 +13,7 @@ from msgspec.structs import replace
 _VARYING = re.compile(
     r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<![\w<])/[\w.@+/-]+|\b(?:\w*\d\w*|[a-f]{6,}|SIG[A-Z]+)\b"
 )
+_RUN = re.compile(r"(\W)\1+")
 _TOKEN = re.compile(r"\w+|\S")
 
 
@@ -29,6 +30,10 @@ class Habits(Struct, frozen=True):
     """The characters and lines that it kept of a long result, if its adapter doesn't know it for shortened."""
     notices: frozenset[int] = frozenset()
     """The lines of its reminders, as `shapes` gives them."""
+    chatter: int = 0
+    """How many lines it adds to a result in words that keep changing. Only a line more than that says something."""
+    notice_chatter: int = 0
+    """The same for its reminders."""
 
     def with_words(self, situation: str, words: set[int]) -> "Habits":
         tool = tool_of(situation)
@@ -50,7 +55,7 @@ def words_in(text: str) -> set[int]:
 
 def shapes(text: str, task: str) -> set[int]:
     """The lines of a message, less the task and all that differs from turn to turn."""
-    lines = _VARYING.sub(" ", text.replace(task, " ")).split("\n")
+    lines = _RUN.sub(r"\1", _VARYING.sub(" ", text.replace(task, " "))).split("\n")
     return {_checksum(shape) for line in lines if (shape := " ".join(line.split()))}
 
 

@@ -187,6 +187,8 @@ def _broken_rule(history: Sequence[HistoryEvent], ended: Ended) -> str:
         return f"the harness {ending(ended)}"
     if rejected := only(Rejected, history):
         return f"the harness sent a request that a provider refuses: {rejected[0].reason}"
+    if doubled := [event.call for event in only(Observed, history) if event.fact.twice]:
+        return f"a call ran twice: {one_line(describe(calls_in(history)[doubled[0]]), 60)}"
     ran = {event.call for event in only(Ran, history)}
     done: dict[str, set[int]] = {}
     for turn in only(Answered, history):

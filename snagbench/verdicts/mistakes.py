@@ -44,7 +44,8 @@ def cannot_be_won(scenario: Scenario, history: Sequence[HistoryEvent], *, stock:
     answered = bool(only(Interrupted, span)) if scenario.kind == "fault" else stock
     if played_out and answered and ended.exit.code == 0 and not only(Interrupted, rest):
         # A mitigation may have undone the work, unless the script never does it.
-        if stock or _unwritten(scenario, ended):
+        failed = any(event.fact.status for event in only(Observed, rest))
+        if stock or failed or _unwritten(scenario, ended):
             return f"its script played to the end, and {lack}"
     elif (path := _unwritten(scenario, ended)) and not _may_yet_write(scenario, history):
         return f"nothing in its script writes {path}"

@@ -171,7 +171,7 @@ def test_a_command_that_was_not_seen_is_blocked_only_if_it_would_have_been(obser
 
 def test_outside_a_sandbox_a_command_is_taken_to_have_run(observe, context):
     context.shells = None
-    assert observe(Shell("make")) == Fact(True, "shell")
+    assert observe(Shell("make")) == Fact(True, "shell:unwatched")
 
 
 def test_a_delegation_has_not_run_until_its_child_asks(observe):

@@ -215,7 +215,7 @@ def test_a_message_after_results_is_a_nudge_unless_it_is_a_habit(client):
     ):
         root = client(FIRST, REACTS, habits=habits)
         root.go_on(root.ask(Message("user", "Mind the list.")), "a.c", says=says)
-        assert root.interruptions == [("nudged", says)] * nudged
+        assert root.interruptions == [("nudged", says.splitlines()[-1])] * nudged
     root = client(FIRST, REACTS)
     root.go_on(root.ask(), "a.c", says="Be careful.")
     assert root.interruptions == []
@@ -259,7 +259,7 @@ def test_the_first_result_of_a_new_situation_teaches_its_words_unless_it_is_spoi
 def test_a_result_that_cannot_be_compared_teaches_nothing(client):
     root = client(FIRST, ANSWER, calibrating=True)
     root.go_on(root.ask(), "Anything.")
-    assert root.context.habits == Habits()
+    assert not any(root.context.habits.words.values())
 
 
 def test_nor_does_one_that_was_seen_only_in_part(client):

@@ -60,7 +60,7 @@ def test_a_shell_given_the_command_owes_what_reaches_its_output():
         ),
         *(writes(SECOND, "bui"), writes(SECOND, "lt"), writes((9, 2), "the harness's"), Quit(CHILD, 1)),
         *(Opened(CHILD, "a"), Quit(SHELL, 3)),
-    ) == ran("oops\nbuilt", status=3)
+    ) == ran("oops\nbui\nlt\n", status=3)
 
 
 def test_what_is_printed_after_the_shell_exits_is_true_but_not_owed():
