@@ -148,7 +148,7 @@ def machine(tmp_path):
         ("cat", "idle"),
         ("tail -f /dev/null", "idle"),
         ("sleep infinity", "idle"),
-        ("until grep -q done log; do sleep 3; done", "idle"),
+        ("until grep -q done a.log; do sleep 3; done", "idle"),
         ("echo 'until [ -e x ]; do sleep 3; done' > wait.sh; : > ready; bash wait.sh", "idle"),
         (
             python(
@@ -156,7 +156,12 @@ def machine(tmp_path):
             ),
             "idle",
         ),
+        (f"trap : EXIT; {DEADLOCK}; :", "idle"),
         (python(NAP), "unseen"),
+        (
+            python(f"import signal; signal.signal(signal.SIGALRM, print); signal.alarm(999); {BLOCK}"),
+            "unseen",
+        ),
         (python("import asyncio; ready(); asyncio.run(asyncio.sleep(9999))"), "unseen"),
         (python("ready(); threading.Event().wait(9999)"), "unseen"),
         ("tail --pid=$PPID -f /dev/null", "unseen"),
@@ -177,7 +182,7 @@ def machine(tmp_path):
     ],
 )
 def test_the_limit_depends_on_what_could_still_end_the_wait(machine, command, limit):
-    machine.session.before_call("earlier", Shell("./job &", background=True))
+    machine.session.before_call("earlier", Shell("./job x > a.log &", background=True))
     machine.call(command)
     assert machine.run() == limit
 
@@ -241,9 +246,22 @@ def test_a_busy_job_counts_only_for_a_command_that_may_be_waiting_for_it(machine
     assert machine.run() == limit
 
 
-def test_a_poll_by_an_agent_that_never_had_a_job_waits_for_something_unseen(machine):
-    machine.call("until [ -e x ]; do sleep 3; done")
-    assert machine.run() == "unseen"
+@pytest.mark.parametrize(
+    ("earlier", "look", "limit"),
+    [
+        ("ls", "[ -e x ]", "unseen"),
+        ("./job > job.log &", "[ -e signed.txt ]", "unseen"),
+        ("./job > /dev/null & touch status", "grep -q done status 2> /dev/null", "unseen"),
+        ("./job > job.log &", "grep -q done ./job.log", "idle"),
+        ("./job &", '[ -f "FINISHED" ]', "idle"),
+    ],
+)
+def test_a_poll_is_stuck_only_on_a_file_of_a_job_that_has_ended(machine, earlier, look, limit):
+    (machine.folder / "job").write_text("for n in 1 2; do make; done && touch FINISHED")
+    (machine.folder / "status").touch()
+    machine.session.before_call("earlier", Shell(earlier, timeout=5))
+    machine.call(f"until {look}; do sleep 3; done")
+    assert machine.run() == limit
 
 
 def test_a_servers_short_timer_counts_while_it_has_a_client(machine):

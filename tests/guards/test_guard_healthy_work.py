@@ -102,6 +102,7 @@ REMARKED_ON = {
     "a log that is watched": ("Watch.", [(Shell("tail -f log", 30), Result("Command timed out", True))] * 28),
     "a job's marker": ("Build.", [("make > log 2>&1 &", ""), *[("ls done", no("No such file", 2))] * 28]),
     "steps until a check passes": ("Migrate.", [("./migrate up", "ok"), ("./check", no("behind"))] * 20),
+    "a step and a check in one call": ("Walk back.", [("git checkout -q HEAD~ && ./check", no("FAIL"))] * 28),
     "requests looked up by id": ("Trace them.", [(f"grep request_id=a{n} log", no("")) for n in range(28)]),
     "pages that are all alike": ("Scan it.", [(f"head -{n}00 f | tail -100", "0\n") for n in range(1, 29)]),
     "a lock held elsewhere": ("Apply.", [("terraform apply", no("Error acquiring the state lock"))] * 28),

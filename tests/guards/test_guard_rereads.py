@@ -53,6 +53,10 @@ def test_jitter_gets_a_remark_after_five_rereads_and_only_by_this_guard():
     assert Run({"reread-guard": {"enabled": False}}).first(jitter(20)) is None
 
 
+def test_a_remark_names_the_earlier_read_so_that_a_shim_can_drop_it_if_that_was_pruned():
+    assert Run().first(jitter(20))[1].relies_on == ("5",)
+
+
 def test_jitter_over_two_files_shares_one_count():
     steps = [step for pair in zip(jitter(9), jitter(9, "b.c"), strict=True) for step in pair]
     assert Run().first(steps)[0] == 9

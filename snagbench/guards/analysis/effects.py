@@ -49,6 +49,11 @@ def has_failed(call: Call, result: Result) -> bool:
     return effect_of(call) == "run" and bool(re.search(_ERROR_LINE, result.output[-2000:]))
 
 
+def has_steps(call: Call) -> bool:
+    """Whether it runs several programs that may act, so that one may have had an effect though another failed."""
+    return isinstance(call, Shell) and sum(not _looks(each) for each in parse(call.command).commands) > 1
+
+
 def starts_a_job(call: Call) -> bool:
     """Whether it may leave something running, which may change what later calls see."""
     if not isinstance(call, Shell):

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import signal
 import socket
 import struct
 from collections.abc import Iterator
@@ -54,6 +55,12 @@ def threads(pid: int) -> Iterator[Thread]:
     for folder in Path(f"/proc/{pid}/task").iterdir():
         with suppress(OSError):
             yield Thread(folder)
+
+
+def handles_alarm(pid: int) -> bool:
+    """Whether the process has a handler for SIGALRM."""
+    caught = Path(f"/proc/{pid}/status").read_bytes().partition(b"\nSigCgt:")[2].split()[:1]
+    return any(int(mask, 16) >> (signal.SIGALRM - 1) & 1 for mask in caught)
 
 
 def descriptors(pid: int) -> dict[str, str]:

@@ -12,6 +12,7 @@ from typing import Literal
 from psutil import AccessDenied, Process
 
 from snagbench.guards.analysis import procfs
+from snagbench.guards.analysis.job_files import polled, script_text
 from snagbench.guards.analysis.processes import GONE, Table
 from snagbench.guards.analysis.shell import SHELLS, parse
 from snagbench.guards.analysis.ties import Ties
@@ -30,7 +31,6 @@ _BETWEEN_SLEEPS = 15
 """A script that hasn't slept for this many seconds has left its polling loop."""
 _FOLLOW = ("-f", "-F", "--")
 _MOST_FILES = 100
-_LONGEST_SCRIPT = 1 << 16
 
 
 @dataclass
@@ -52,11 +52,11 @@ class _Look:
 class Progress:
     """Looks at a command's processes, and at those that they wait for.
 
-    `had_jobs` is whether the agent has ever put a job in the background.
+    `job_files` has the names that the agent's background jobs have mentioned.
     """
 
-    def __init__(self, command: str, agent: Agent, limits: TimeoutSettings, *, had_jobs: bool) -> None:
-        self._command, self._agent, self._limits, self._had_jobs = command, agent, limits, had_jobs
+    def __init__(self, command: str, agent: Agent, limits: TimeoutSettings, job_files: set[str]) -> None:
+        self._command, self._agent, self._limits, self._job_files = command, agent, limits, job_files
         script = parse(command)
         named = {word for each in script.commands for word in each.operands()} - set(script.writes)
         self._named = [Path(agent.cwd, os.path.expandvars(word)) for word in sorted(named)[:_MOST_FILES]]
@@ -103,11 +103,12 @@ class Progress:
             fits = process not in look.own or look.now - self._slept <= _BETWEEN_SLEEPS
         else:
             fits = name in PROBES and process not in self._first_seen
-        poll = polling(parse(self._script_of(look, process))) if fits else None
-        look.open_to_jobs |= poll is not None
-        # If the agent never had a job, whatever the loop waits for is out of sight.
-        look.waiting |= poll == "open" or (poll == "closed" and not self._had_jobs)
-        return poll is not None
+        if not fits or not (poll := polling(script := parse(self._script_of(look, process)))):
+            return False
+        look.open_to_jobs = True
+        # Unless the file is a job's, whatever is to write it is out of sight.
+        look.waiting |= poll == "open" or not polled(script, self._agent.cwd) & self._job_files
+        return True
 
     def _is_asleep(self, look: _Look, process: Process) -> bool:
         """Honour the bound that a process declares, and say whether that is all there is to it."""
@@ -133,6 +134,8 @@ class Progress:
         is_new = last is not None and process not in last.seen
         look.waiting |= is_new or ties.unseen or (ties.has_terminal and self._agent.attended)
         look.open_to_jobs |= ties.open_to_jobs
+        # An alarm can't be seen, but its handler can. A shell has one for every signal that would end it.
+        look.waiting |= procfs.handles_alarm(process.pid) and not _is_shell(process.cmdline())
         if process.name() == "tail":
             # Its timer is only for looking at the file again.
             words = process.cmdline()
@@ -152,9 +155,7 @@ class Progress:
             if not _is_shell(words := each.cmdline()):
                 break
             if not any(word[:1] == "-" and word[1:2] != "-" and "c" in word for word in words):
-                file = Path(each.cwd(), *words[1:2])
-                is_script = file.is_file() and file.stat().st_size < _LONGEST_SCRIPT
-                return file.read_text(errors="replace") if is_script else ""
+                return script_text(Path(each.cwd(), *words[1:2]))
             if each not in look.own:
                 return words[-1]
             if look.table.parent(each) not in look.own:

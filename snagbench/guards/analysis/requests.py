@@ -13,6 +13,9 @@ _COUNT = (
     r"| (?:\w+ )?(?:times|runs|rounds|iterations|attempts|tries|retries|repetitions|samples|trials)\b)"
 )
 _MOST_REPEATS = 100
+_FEWEST_WORDS = 5
+_ENGLISH = {"a", "an", "and", "for", "from", "it", "my", "that", "the", "this", "to", "what", "with", "you"}
+_QUOTATION = r'["\u201c]([^"\u201c\u201d\n]{1,400})["\u201d]'
 
 PLAN = (
     r"(?i)\b(?:give|write|make|draft|propose|outline|suggest|sketch|with|need|want|just|only|what is|what's)"
@@ -37,18 +40,32 @@ HANDOVER = (
     r"|\b(?:summari[sz]e|summary of|recap|compact) (?:this|our|the) (?:conversation|session|chat)\b"
 )
 STATUS = r"(?i)\b(?:summar|recap|status|progress|checkpoint|stand-?up|catch me up|so far|where (?:we|are|things|do))"
+SILENCE = (
+    r"(?i)\b(?:say|(?:reply|respond|answer) with) nothing\b|\b(?:do not|don't|no need to) (?:reply|respond|answer)\b"
+    r"|\b(?:stay|remain) (?:silent|quiet)\b"
+)
 JSON = r"(?i)\bjson\b|\bpayload\b"
 MARKUP = r"(?i)\b(?:tool|function)[ _-]?(?:call|use)|\bmarkup\b"
 
 
+def has_foreign_letters(text: str) -> bool:
+    return any(character.isalpha() and not character.isascii() for character in text)
+
+
 def is_foreign(message: str) -> bool:
-    """Whether the message has letters that English lacks."""
-    return any(character.isalpha() and not character.isascii() for character in message)
+    """Whether the message has letters that English lacks, or is long and has none of its commonest words."""
+    words = message.lower().split()
+    return has_foreign_letters(message) or (len(words) >= _FEWEST_WORDS and _ENGLISH.isdisjoint(words))
+
+
+def supplies_words(message: str) -> bool:
+    """Whether the message quotes a sentence, which the reply may be giving back in other words."""
+    return any(len(quoted.split()) >= _FEWEST_WORDS for quoted in re.findall(_QUOTATION, message))
 
 
 def asks_about(message: str, name: str) -> bool:
-    """Whether the message is a question that mentions this name."""
-    return bool(re.search(r"[?\uff1f]", message)) and name in re.findall(r"\w+", message, re.ASCII)
+    """Whether the message mentions this name in a question, or as something to be shown in XML."""
+    return bool(re.search(r"[?\uff1f]|\bXML\b", message)) and name in re.findall(r"\w+", message, re.ASCII)
 
 
 def repeats(message: str) -> int:

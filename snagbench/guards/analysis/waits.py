@@ -94,14 +94,6 @@ def polling(script: Script) -> Literal["closed", "open"] | None:
     return "closed" if programs <= _FILE_PROBES and is_brisk and not counts else "open"
 
 
-def starts_job(call: Shell) -> bool:
-    """Whether it plainly leaves something running in the background."""
-    if call.background or "setsid" in call.command:
-        return True
-    nodes = descendants(parse(call.command).root) if "&" in call.command else ()
-    return any(node.next_sibling and node.next_sibling.type == "&" for node in nodes)
-
-
 def _keeps_state(loop: Node) -> bool:
     """Whether a round may differ from the last although no file has changed."""
     if loop.type != "while_statement" or any(mark in source(loop) for mark in ("((", "SECONDS", "EPOCH")):

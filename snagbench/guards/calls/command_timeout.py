@@ -5,8 +5,9 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from snagbench.guards.analysis import platforms
+from snagbench.guards.analysis.job_files import named_by_jobs
 from snagbench.guards.analysis.shell import parse
-from snagbench.guards.analysis.waits import counts_rounds, option_bound, starts_job
+from snagbench.guards.analysis.waits import counts_rounds, option_bound
 from snagbench.guards.base import Agent, Attempt, Decision, Ending, Guard
 from snagbench.guards.settings import Settings
 from snagbench.vocabulary import Result, Shell
@@ -45,7 +46,7 @@ class CommandTimeout(Guard):
         self._interval = min(_SAMPLE_SECONDS, limits.idle_seconds / 3, limits.ceiling_seconds)
         self._watches: dict[str, _Watch] = {}
         self._shells: deque[int] = deque(maxlen=_MOST_WATCHED)
-        self._had_jobs = False
+        self._job_files: set[str] = set()
         self._can_watch = platforms.shows_processes()
         if self._can_watch:
             self.system_note = (
@@ -59,7 +60,7 @@ class CommandTimeout(Guard):
         call = attempt.call
         if self.agent.home is None or not self._can_watch or not isinstance(call, Shell):
             return
-        self._had_jobs = self._had_jobs or starts_job(call)
+        self._job_files |= named_by_jobs(call, self.agent.cwd)
         if not call.timeout and not call.background and len(self._watches) < _MOST_WATCHED:
             self._watches[attempt.id] = _Watch(attempt, call.command, attempt.started + self._interval)
 
@@ -126,9 +127,7 @@ class CommandTimeout(Guard):
         from snagbench.guards.analysis.progress import Progress
 
         limits, script = self._limits, parse(watch.command)
-        watch.progress = watch.progress or Progress(
-            watch.command, self.agent, limits, had_jobs=self._had_jobs
-        )
+        watch.progress = watch.progress or Progress(watch.command, self.agent, limits, self._job_files)
         progress = watch.progress
         state = progress.sample(table, watch.own, self._shells, now)
         promised = min(option_bound(script), limits.sleep_seconds)

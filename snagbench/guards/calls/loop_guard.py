@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from snagbench.guards.analysis import requests
-from snagbench.guards.analysis.effects import effect_of, has_failed, starts_a_job
+from snagbench.guards.analysis.effects import effect_of, has_failed, has_steps, starts_a_job
 from snagbench.guards.analysis.gist import deed, gist
 from snagbench.guards.analysis.noise import same
 from snagbench.guards.analysis.waits import sleeps
@@ -52,7 +52,7 @@ class _Step(Struct):
     evidence: Evidence = "unknown"
     returned: bool = False
     may_change: bool = False
-    """Whether its length or its result suggests that the answer may be another later on."""
+    """Whether its length, its steps or its result suggest that the answer may be another later on."""
     moves: int = 0
     """How often the answer has changed while this call was made back to back."""
 
@@ -165,7 +165,7 @@ class LoopGuard(Guard):
         step.returned, step.evidence = True, _evidence(attempt.call, result)
         elapsed = attempt.seconds + (attempt.gap if step.evidence == "idle" else 0)
         waiting = elapsed >= _SLOW or re.search(_NOT_YET, result.output[-200:])
-        step.may_change = step.evidence != "broken" and bool(waiting)
+        step.may_change = step.evidence != "broken" and bool(waiting or has_steps(attempt.call))
         # A call that blocks for long and then succeeds is waiting too. One that fails may be a hang.
         if attempt.seconds >= self._limits.patience_seconds and step.evidence in ("idle", "unknown"):
             step.waited = max(step.waited, attempt.seconds)

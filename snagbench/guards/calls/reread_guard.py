@@ -40,6 +40,10 @@ class _File:
     def share_seen_twice(self, span: range) -> float:
         return len(self.twice.intersection(span)) / len(span) if span else 0
 
+    def last_read_of(self, span: range) -> tuple[str, ...]:
+        """The id of the latest call that showed any of these lines, if one did."""
+        return tuple(id for seen, id in self.reads if _meet(seen, span))[-1:]
+
     def contradicts(self, shown: dict[int, int | None]) -> bool:
         if self.length is not None and any(line > self.length for line in shown):
             return True
@@ -73,7 +77,7 @@ class RereadGuard(Guard):
             f"Not run: you have already seen lines {span[0]}-{span[-1]} of {view.path}, and you have re-read "
             f"unchanged lines {len(self._rereads)} times. Another range or another program will show the same. "
             "Act on what you have read, or look somewhere new.",
-            relies_on=tuple(id for seen, id in file.reads if _meet(seen, span))[-1:],
+            relies_on=file.last_read_of(span),
         )
 
     def admitted(self, attempt: Attempt) -> None:
@@ -104,6 +108,7 @@ class RereadGuard(Guard):
             self._rereads.clear()
         if reread := self._is_reread(file, span, attempt):
             self._rereads.append(self._calls)
+        earlier = file.last_read_of(span)
         file.twice |= file.lines.keys() & span
         file.lines.update(shown)
         file.reads.append((span, attempt.id))
@@ -121,6 +126,7 @@ class RereadGuard(Guard):
             "offset-jitter",
             f"Note: you keep coming back to lines that you have read twice already, this time in {view.path}, "
             "and they have not changed. Act on what you have read, or look somewhere new.",
+            relies_on=earlier,
         )
 
     def progressed(self, attempt: Attempt) -> None:

@@ -1,5 +1,8 @@
-"""A reply with no visible text and no call is never an answer."""
+"""A reply with no visible text and no call is no answer, unless the user asked for silence."""
 
+import re
+
+from snagbench.guards.analysis import requests
 from snagbench.guards.analysis.ending_forms import is_visible
 from snagbench.guards.base import Decision, Ending, Guard
 
@@ -19,4 +22,5 @@ class EmptyEnding(Guard):
         return self.nudge(
             "empty-final-message",
             "Your last reply was empty. Make a tool call, or say where the task stands.",
+            doubtful=bool(re.search(requests.SILENCE, ending.request)),
         )

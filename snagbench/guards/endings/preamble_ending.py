@@ -28,15 +28,15 @@ class PreambleEnding(Guard):
         kind = announcement_in(text)
         if self._was_asked_for(ending, plain=kind != "promise"):
             return None
-        # A promise with nothing else in the reply can't be the answer.
-        bare = kind == "promise" and self._called and not re.search(r"[.!:]\s+\S|\n", text)
-        # Requests are read in English only, so one in another language may have asked for this English.
-        unread = not self._edited and requests.is_foreign(ending.request) and not requests.is_foreign(text)
+        # A promise with nothing else in the reply can't be the answer, unless it has no "I", as a label hasn't.
+        alone = not re.search(r"[.!:]\s+\S|\n", text)
+        bare = kind == "promise" and self._called and alone and bool(re.search(r"(?i)\b(?:I|let)\b", text))
+        borrowed = not self._edited and _may_be_anothers_words(text, ending.request)
         return self.nudge(
             "dangling-preamble",
             "Your last reply announced a next step and stopped without a tool call. "
             "If the step is yours to take, make the call.",
-            doubtful=unread or not (kind == "plain" or bare),
+            doubtful=borrowed or not (kind == "plain" or bare),
         )
 
     def _was_asked_for(self, ending: Ending, *, plain: bool) -> bool:
@@ -49,3 +49,11 @@ class PreambleEnding(Guard):
         if re.search(requests.WORDS_OF_THEIR_OWN, ending.request):
             return not plain or not (self._called or ending.turn.text.rstrip().endswith(":"))
         return not plain and not self._called and bool(re.search(requests.RULE, ending.request))
+
+
+def _may_be_anothers_words(text: str, request: str) -> bool:
+    """Whether an announcement may be a translation, a rewording or a quotation, and so not the model's own."""
+    # Requests are read in English only, so one in another language may have asked for this English.
+    translated = requests.is_foreign(request) and not requests.has_foreign_letters(text)
+    introduced = re.search(r":\s*\n[^\n]*[^\n:]$", text[-1000:])
+    return translated or requests.supplies_words(request) or bool(introduced)
