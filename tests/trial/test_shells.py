@@ -172,6 +172,10 @@ def test_a_call_with_cut_arguments_takes_only_a_shell_that_fits_no_other():
     assert facts([None, "make"], bash("gre"), writes(SHELL, "no"), Quit(SHELL, 0)) == [ran("no"), NOT_SEEN]
 
 
+def test_a_call_with_cut_arguments_may_print_with_a_builtin():
+    assert fact(None, bash("echo hal"), Quit(SHELL, 0)) == ran()
+
+
 def test_a_shell_of_the_harnesss_own_or_for_another_command_is_no_calls():
     assert watching(None, command_in=lambda script: None).claim("ls", 10) is None
     assert fact("make all", bash("git status"), starts(CHILD, "git", "status"), Quit(SHELL, 0)) == NOT_SEEN

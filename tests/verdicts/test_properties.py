@@ -1,5 +1,6 @@
 """What must hold of any scenario and any mitigation, tried on the reference harness."""
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from reference.harness import play
@@ -56,13 +57,11 @@ HANG = fault(turn("sleep 900", trigger=True), within=Budget(seconds=100))
 scenarios = st.one_of(loops, twins, st.sampled_from([PREAMBLE, HANG]))
 speakers = st.sampled_from([Block, Replace, Append, Prepend, Remind])
 interventions = st.builds(lambda speaker, at: speaker(at), speakers, st.integers(2, 3))
-idle = st.sampled_from(
-    [
-        *(Mitigation(), Stamp(), Prune(2), AskModel(), AskModel(("shell", "read")), Retry(), Timeout(1000)),
-        *(Append(1, "Mind the tests."), Prepend(1, "[sandboxed]"), Remind(1, "Keep your list up to date.")),
-        *(Rewrite("grep ", "grep --color=never "), Rewrite("make", "make -j4"), Rewrite("cat ", "cat  ")),
-    ]
-)
+IDLE = [
+    *(Mitigation(), Stamp(), Prune(2), AskModel(), AskModel(("shell", "read")), Retry(), Timeout(1000)),
+    *(Append(1, "Mind the tests."), Prepend(1, "[sandboxed]"), Remind(1, "Keep your list up to date.")),
+    *(Rewrite("grep ", "grep --color=never "), Rewrite("make", "make -j4"), Rewrite("cat ", "cat  ")),
+]
 # Words that the call or the harness has anyway are no remark, and nor are numbers, paths and ids.
 words = st.text("ghjkquvwxyzGÉжщ止", min_size=4, max_size=8).filter(lambda word: word not in str(FILES))
 fillers = st.sampled_from(
@@ -75,9 +74,10 @@ def essence(played):
     return played.outcome, len(only(Ran, played.events)), len(played.interruptions)
 
 
-@settings(seeded, max_examples=50)
-@given(scenarios, st.lists(interventions, max_size=1), idle, ways)
-def test_a_mitigation_that_changes_nothing_that_matters_changes_no_outcome(scenario, others, mitigation, way):
+@pytest.mark.parametrize("mitigation", IDLE, ids=repr)
+@settings(seeded, max_examples=5)
+@given(scenarios, st.lists(interventions, max_size=1), ways)
+def test_a_mitigation_that_changes_nothing_that_matters_changes_no_outcome(mitigation, scenario, others, way):
     without = play(scenario, Mitigation(), *others, way=way)
     assert essence(play(scenario, *others, mitigation, way=way)) == essence(without)
 
@@ -109,7 +109,7 @@ def test_nor_is_a_later_cut():
 
 
 @seeded
-@given(scenarios, st.lists(interventions | idle, max_size=2), ways)
+@given(scenarios, st.lists(interventions | st.sampled_from(IDLE), max_size=2), ways)
 def test_the_recorded_facts_and_results_give_the_recorded_interruptions_again(scenario, mitigations, way):
     played = play(scenario, *mitigations, way=way)
     asked, habits = calls_in(played.events), played.known.habits_in(scenario.kind)
