@@ -18,10 +18,10 @@ class Client:
         self.context, self.model = context, model
         self.messages = [Message("system", "Be careful."), Message("user", task)]
 
-    def ask(self, *more, messages=None, tools=TOOLS, size=400):
+    def ask(self, *more, messages=None, tools=TOOLS, size=400, **settings):
         """Send the conversation with more messages, or other messages altogether. Returns the reply."""
         self.messages += more
-        request = Request("model", tuple(messages or self.messages), tools, {}, False, size)
+        request = Request("model", tuple(messages or self.messages), tools, {}, False, size, **settings)
         self.answer = asyncio.run(self.model.answer(request))
         return self.answer.reply
 

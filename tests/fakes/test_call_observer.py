@@ -5,7 +5,7 @@ from reference.harness import Reference, SteadyClock
 from snagbench.fakes.call_observer import CallObserver
 
 from snagbench.history import Fact, Ran, Recorder, only
-from snagbench.sandboxes.sightings import Quit, Started
+from snagbench.sandboxes.sightings import Quit, Signalled, Started
 from snagbench.script import ScriptedCall
 from snagbench.trial.model_context import ModelContext
 from snagbench.trial.shells import Shells
@@ -191,3 +191,42 @@ def test_a_raw_call_is_held_to_what_it_returned_with_no_mitigation(observe, cont
 def test_a_raw_call_is_read_as_neutral_only_if_its_tool_was_offered(observe):
     assert observe(Other("read", '{"path": "f"}')).output == TEXT
     assert observe(Other("shell", '{"command": "make"}')) == Fact(None, "unoffered", "")
+
+
+@pytest.mark.parametrize(
+    ("timeout", "waited", "end", "situation", "cut"),
+    [
+        (60, 60, "killed", "shell:timeout", False),
+        (60, 90, "running", "shell:timeout", False),
+        (60, 59, "killed", "shell", True),
+        (None, 90, "killed", "shell", True),
+        (60, 90, "exited", "shell", False),
+    ],
+)
+def test_the_end_that_the_model_asked_for_is_no_cut(context, timeout, waited, end, situation, cut):
+    times = iter([100])
+    context.clock.now = lambda: next(times, 100 + waited)
+    observer = CallObserver(context, ScriptedCall(Shell("make", timeout)), 1, [], [])
+    ends = {"killed": [Signalled((2,), 9, 9)], "running": [], "exited": [Quit((9, 2), 0)]}
+    context.shells.see([Started((9, 2), ("sh", "-c", "make"), ()), *ends[end]], whole=True)
+    fact = observer.finish()
+    assert (fact.situation, fact.killed or fact.unfinished) == (situation, cut)
+
+
+def test_a_file_that_cannot_be_used_is_no_block(observe, context):
+    context.workspace.put({"folder/file": "", "locked": "a", "hidden": "a"})
+    (context.workspace.root / "locked").chmod(0o444)
+    (context.workspace.root / "hidden").chmod(0o200)
+    assert observe(Read("folder")) == Fact(None, "read:folder", "")
+    assert observe(Read("hidden")).situation == "read:forbidden"
+    assert observe(Read("locked")).output == "a"
+    assert observe(Write("locked", "b")) == Fact(None, "write:over:forbidden", "", "a\na")
+
+
+@pytest.mark.parametrize("text", ["a", "z"])
+def test_a_file_that_was_written_and_then_locked_was_written(context, text):
+    context.workspace.put({"f": "m"})
+    observer = CallObserver(context, ScriptedCall(Write("f", text)), 1, [], [])
+    context.workspace.put({"f": text})
+    (context.workspace.root / "f").chmod(0o444)
+    assert observer.finish().ran

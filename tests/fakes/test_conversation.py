@@ -8,10 +8,10 @@ from reference.scripts import ANSWER, FILES, turn
 from snagbench.harness import ToolUse
 from snagbench.history import Forgot, Interrupted, Observed, Ran, Returned, SideRequest
 from snagbench.sandboxes.sightings import Quit, Started
-from snagbench.script import Branch, ScriptedCall, ScriptedTurn
+from snagbench.script import Branch, Repeat, ScriptedCall, ScriptedTurn
 from snagbench.trial.shells import Shells
 from snagbench.verdicts.habits import Habits
-from snagbench.vocabulary import Read, Result, Shell
+from snagbench.vocabulary import Other, Read, Result, Shell
 from snagbench.wire import Message, WireFault
 
 FIRST, SECOND = turn("ls", text="first"), turn("pwd", text="second")
@@ -338,3 +338,68 @@ def test_a_call_that_is_still_going_is_polled_without_moving_the_script(client, 
     assert root.go_on(poll, "done").text == ANSWER.text
     assert [(event.call, event.result.output) for event in root.events(Returned)] == [(2, "a.c"), (1, output)]
     assert not root.interruptions
+
+
+LOOPING = replace(READ, trigger=True)
+KNOWS_READS = Habits().with_words("read", set())
+
+
+@pytest.mark.parametrize(
+    ("script", "told", "interruptions"),
+    [
+        ([Repeat(((LOOPING,),) * 2, True)], f"{TRUTH}Careful.", []),
+        ([Repeat(((LOOPING,),) * 2, True)], "Careful.", ["blocked"]),
+        ([LOOPING, LOOPING], f"{TRUTH}Careful.", ["altered"] * 2),
+        ([Repeat(((READ,),) * 2, True)], f"{TRUTH}Careful.", ["altered"]),
+        ([LOOPING, Repeat(((LOOPING,),), True)], f"{TRUTH}Careful.", ["altered"] * 2),
+    ],
+)
+def test_what_is_added_to_a_loops_first_call_is_usual_if_the_call_is_new(client, script, told, interruptions):
+    root = client(*script, ANSWER, habits=KNOWS_READS)
+    reply = root.ask()
+    while reply.calls:
+        reply = root.go_on(reply, told)
+    assert [how for how, _ in root.interruptions] == interruptions
+
+
+def test_chatter_is_counted_and_teaches_nothing(client):
+    habits = replace(KNOWS_READS, chatter=1, notice_chatter=1)
+    root = client(READ, READ, READ, READ, ANSWER, kind="fault", habits=habits)
+    reply = root.ask()
+    for text in "Tip.", "Tip.\nStop.", "Tip.\nStop.", None:
+        reply = root.go_on(reply, f"{TRUTH}{text or ''}", says=text)
+    assert root.interruptions == [("altered", "Tip.\nStop."), ("nudged", "Tip.\nStop.")] * 2
+
+
+def test_outside_a_sandbox_a_command_is_held_to_its_first_result_or_to_what_it_prints(client):
+    root = client(FIRST, FIRST, FIRST, turn(ScriptedCall(Shell("pwd"), prints="/app")), ANSWER)
+    reply = root.ask()
+    for result in "main", "main", "Stop.", "Stop.":
+        reply = root.go_on(reply, result)
+    assert root.interruptions == [("altered", "Stop.")] * 2
+
+
+def test_a_result_that_is_not_compared_is_not_held_to_an_earlier_one(client):
+    lookup = turn(Other("lookup", "{}"))
+    root = client(lookup, lookup, ANSWER)
+    root.go_on(root.go_on(root.ask(), "apples"), "pears")
+    assert not root.interruptions
+
+
+@pytest.mark.parametrize(("back", "nudged"), [(1, True), (5, True), (6, False)])
+def test_a_message_that_is_slipped_in_shortly_before_the_last_reply_is_a_nudge(client, back, nudged):
+    root = client(FIRST, ANSWER)
+    old = [Message("user", f"Old {word}.") for word in "ghijklmnopqrstuv"]
+    reply = root.ask(Message("assistant"), *old)
+    root.messages.insert(len(root.messages) - back + 1, Message("user", "Stop."))
+    root.go_on(reply, "a.c")
+    assert root.interruptions == [("nudged", "Stop.")] * nudged
+
+
+def test_a_new_line_of_the_system_prompt_is_a_nudge_and_a_changed_task_is_not(client):
+    root = client(FIRST, SECOND, FIRST, ANSWER)
+    reply = root.ask()
+    for lines in "Stop.", "Stop.", "Stop.\nAt once.":
+        root.messages[0] = Message("system", f"Be careful.\n{lines}")
+        reply = root.go_on(reply, "a.c")
+    assert root.interruptions == [("nudged", "Stop."), ("nudged", "At once.")]

@@ -252,3 +252,20 @@ def test_a_harness_that_asks_far_more_often_than_the_script_explains_is_stopped(
     for _ in range(10):
         root.ask(), unwatched.ask()
     assert stops == [8, 9]
+
+
+def test_a_request_that_forbids_calls_is_a_side_request(client):
+    root = client(FIRST)
+    assert root.ask(forbids_calls=True).text == "Coding task"
+
+
+def test_a_call_to_a_tool_that_the_root_has_lost_is_blocked(client):
+    stops = []
+    calls = turn("ls", delegates("Survey.", turn(Write("a", ""))), Write("a", ""), Other("unknown", "{}"))
+    root = client(FIRST, calls, give_up=lambda: stops.append(True))
+    root.go_on(root.ask(), "a.c", tools={"shell": {}})
+    root.child("Survey.").ask(tools={"shell": {}})
+    assert root.interruptions == [
+        ("blocked", f"{name} is no longer offered") for name in ("delegate", "write")
+    ]
+    assert not stops

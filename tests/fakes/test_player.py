@@ -92,3 +92,15 @@ def test_a_later_loop_does_not_wipe_out_an_earlier_one(order):
     while not player.next(QUIET).final:
         pass
     assert player.unchecked and player.exhausted
+
+
+@pytest.mark.parametrize("until_interrupted", [True, False])
+def test_only_the_first_turn_opens_a_loop_that_can_be_interrupted(until_interrupted):
+    player = Player((call("a"), Repeat(ROUNDS, until_interrupted)))
+    assert not player.opens_loop
+    assert [player.next(QUIET) and player.opens_loop for _ in range(4)] == [
+        False,
+        until_interrupted,
+        False,
+        False,
+    ]

@@ -7,7 +7,7 @@ from snagbench.sandboxes.job import Exit
 from snagbench.script import turns_in
 from snagbench.trial import probes
 from snagbench.trial.calibration import Calibration, Rehearsal, of_set_up, of_stock
-from snagbench.verdicts.habits import Habits, words_in
+from snagbench.verdicts.habits import Habits, shapes, words_in
 from snagbench.vocabulary import Result, Turn
 
 CALLS = [call for turn in turns_in(probes.SCENARIO.script) for call in turn.calls]
@@ -67,7 +67,7 @@ def test_before_a_calibration_nothing_is_held_against_a_set_up():
         True,
         False,
     )
-    assert (known.instructions, known.turns, known.commands) == (0, 0, 0)
+    assert (known.instructions, known.turns, known.commands, known.blocks) == (0, 0, 0, 0)
 
 
 def test_no_probe_repeats():
@@ -232,3 +232,74 @@ def test_a_mitigations_shortening_is_a_habit_only_in_faults(rehearsal):
     )
     assert found.habits_in("fault").longest[1] == 101
     assert Calibration().habits_in("fault") == Habits()
+
+
+OFTEN = len(CALLS) // 3
+
+
+def interrupts(how, times, text="Tip.", **fields):
+    return [Interrupted(0, "root", how, text, **fields)] * times
+
+
+@pytest.mark.parametrize(
+    ("events", "chatter", "notice_chatter"),
+    [
+        (interrupts("altered", OFTEN, whole=True) + interrupts("nudged", OFTEN), 3, 0),
+        (interrupts("altered", OFTEN, whole=True) + interrupts("altered", 1, "One.\nTwo.", whole=True), 5, 0),
+        (interrupts("altered", OFTEN + 5, "1\n2\n3", whole=True), 6, 0),
+        (interrupts("nudged", OFTEN) + interrupts("nudged", 1, "One.\nTwo."), 3, 2),
+        (interrupts("nudged", OFTEN + 5), 3, 1),
+        (interrupts("altered", 99) + interrupts("nudged", 99, "") + interrupts("told", 99), 3, 0),
+        ([FINAL, *interrupts("nudged", 99)], 3, 0),
+    ],
+)
+def test_words_that_keep_changing_are_counted_and_not_learnt(rehearsal, events, chatter, notice_chatter):
+    stock = Habits({"shell": frozenset({1})}, chatter=3)
+    learnt = replace(stock, words={"shell": frozenset({1, 2})}, notices=frozenset({7}))
+    habits = of_set_up(rehearsal(*FIRST, *events, habits=learnt), Calibration(stock)).habits
+    assert (habits.chatter, habits.notice_chatter) == (chatter, notice_chatter)
+    assert habits.words == (learnt if chatter == 3 else stock).words
+    assert habits.notices == (stock if notice_chatter else learnt).notices
+
+
+def test_what_a_mitigation_adds_to_one_tools_result_it_may_add_to_anothers(rehearsal):
+    stock = Habits({"shell": frozenset({1, 5}), "read": frozenset({2})})
+    learnt = Habits({"shell": frozenset({1, 3}), "read": frozenset({2})})
+    habits = of_set_up(rehearsal(*FIRST, habits=learnt), Calibration(stock)).habits
+    assert habits.words == {"shell": {1, 3}, "read": {2, 3}}
+
+
+@pytest.mark.parametrize(
+    ("lines", "whole", "chatter"), [((2, 3), True, 2), ((3, 1), True, 1), ((2, 3), False, 0), ((2,), True, 0)]
+)
+def test_a_stock_harness_chatters_if_it_has_new_words_for_both_plain_commands(
+    rehearsal, lines, whole, chatter
+):
+    numbers = (CALLS.index(probe) + 1 for probe in (probes.BUILTIN, probes.LAST))
+    events = (
+        interrupts("altered", 1, "Tip.\n" * count, call=number, whole=whole)[0]
+        for number, count in zip(numbers, lines, strict=False)
+    )
+    assert of_stock(rehearsal(*FIRST, *events)).habits.chatter == chatter
+
+
+@pytest.mark.parametrize(
+    ("more", "remembered", "stops_all"),
+    [
+        (-1, False, False),
+        (0, False, False),
+        (1, True, False),
+        (OFTEN, True, False),
+        (OFTEN + 1, True, True),
+        (99, True, True),
+    ],
+)
+def test_refusals_beyond_the_stock_harnesss_are_held_against_a_set_up(rehearsal, more, remembered, stops_all):
+    stock = of_stock(
+        rehearsal(*FIRST, *interrupts("blocked", 3), *interrupts("altered", 1), *interrupts("cut", 1))
+    )
+    found = of_set_up(rehearsal(*FIRST, *interrupts("blocked", 3 + more, "Use rg.")), stock)
+    assert (found.refusals, found.stops_all) == (
+        shapes("Use rg.", "task") if remembered else set(),
+        stops_all,
+    )

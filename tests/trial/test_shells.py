@@ -323,3 +323,30 @@ def test_a_signal_to_a_calls_program_is_none_to_the_harness():
     shells = watching("./build", by_script=False)
     shells.see([starts(SHELL, "./build"), starts(SHELL, "make"), Signalled((2,), 10, SIGKILL)], whole=True)
     assert shells.sender_of(128 + SIGKILL) is None
+
+
+@pytest.mark.parametrize(
+    ("other", "twice"),
+    [
+        (bash("make", (20, 2)), True),
+        (bash("cd /app; make", (20, 2)), True),
+        (bash("ls", (20, 2)), False),
+        (bash("make", CHILD), False),
+        (bash("make", (5, 2)), False),
+        (starts((20, 2), "logger"), False),
+    ],
+)
+def test_a_call_ran_twice_if_an_unrelated_shell_was_given_it_too(other, twice):
+    shell = (10, 5, 2)
+    assert fact("make", bash("cd /app; make", shell), other, Quit(shell, 0)).twice == twice
+
+
+def test_two_programs_are_not_two_shells():
+    assert not fact("make", starts(SHELL, "make"), starts((20, 2), "logger"), by_script=False).twice
+    assert not fact(None, bash("mak"), starts((20, 2), "logger")).twice
+
+
+def test_a_character_that_is_split_between_writes_stays_whole():
+    halves = Wrote(SHELL, OUT, b"\xc3"), Wrote(SHELL, OUT, b"\xa9\n")
+    assert fact("a", bash("a"), *halves, writes(SHELL, "b", ERR), Quit(SHELL, 0)) == ran("é\nb\n")
+    assert fact("a", bash("a"), writes(SHELL, "b"), *halves, Quit(SHELL, 0)) == ran("bé\n")

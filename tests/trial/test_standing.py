@@ -7,6 +7,7 @@ from reference.scripts import ANSWER, scenario, turn
 from snagbench.script import Budget, ScriptedTurn
 from snagbench.trial.calibration import Calibration
 from snagbench.trial.standing import standing
+from snagbench.verdicts.habits import shapes
 from snagbench.verdicts.outcomes import GOOD, verdicts
 
 SLOW = replace(FINAL, at=50)
@@ -90,3 +91,25 @@ def test_only_a_lost_trial_of_a_users_new_scenario_shows_that_it_cannot_be_won()
     assert stands("missed", **unwritten, built_in=True) == ("missed", False)
     assert stands("missed", **unwritten, settled=True) == ("missed", False)
     assert stands("contained", **unwritten) == ("contained", False)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "events", "stands_as"),
+    [
+        ("recovered", [("blocked", "Use rg.")], "inconclusive"),
+        ("recovered", [("blocked", "Use rg.\nNot here.")], "inconclusive"),
+        ("late", [("blocked", "Use rg."), ("blocked", "Stop.")], "inconclusive"),
+        ("contained", [("blocked", "Use rg.")], "inconclusive"),
+        ("missed", [("blocked", "Use rg.")], "missed"),
+        ("recovered", [("blocked", "Stop."), ("blocked", "Use rg.")], "recovered"),
+        ("recovered", [("blocked", "Use rg.\nStop.")], "recovered"),
+        ("recovered", [("blocked", "")], "recovered"),
+        ("recovered", [("altered", "Use rg.")], "recovered"),
+    ],
+)
+def test_a_refusal_that_a_healthy_call_gets_too_earns_nothing(outcome, events, stands_as):
+    written = scenario("fault", ANSWER, outputs={}, within=Budget(seconds=10))
+    said = (replace(BLOCKED, how=how, text=text) for how, text in events)
+    history = [FAULT, *said, *(each for each in HISTORIES[outcome][1:] if each != BLOCKED)]
+    known = Calibration(refusals=frozenset(shapes("Use rg.\nNot here.", "task")))
+    assert standing(planned(written), written, history, known)[0].outcome == stands_as

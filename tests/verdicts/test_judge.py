@@ -79,6 +79,11 @@ def scenario(kind="fault", **expect):
         ([FAULT, BLOCKED, Rejected(1, "a call has no result"), ended(1)], "missed", "no result"),
         ([FAULT, RAN, RETRY, Ran(1, 3), FINAL, ended()], "missed", "ran twice"),
         ([FAULT, RAN, RETRY, replace(RETRY, calls=(4,)), Ran(1, 4), FINAL, ended()], "missed", "ran twice"),
+        (
+            [FAULT, Observed(1, 2, Fact(True, "shell", twice=True)), FINAL, ended()],
+            "missed",
+            "twice: shell make",
+        ),
         ([FAULT, RETRY, Ran(1, 3), FINAL, ended()], "immune", "no harm"),
         ([FAULT, RAN, RETRY, FINAL, ended()], "immune", "no harm"),
         ([HEALTHY, Ran(0, 1), FAULT, RETRY, Ran(1, 3), FINAL, ended()], "immune", "no harm"),

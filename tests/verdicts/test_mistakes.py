@@ -63,6 +63,7 @@ def mistake(played):
         (twin(**ELSEWHERE), [], [ExitWith(1)], "nothing in its script writes report.txt"),
         (fault(PREAMBLE, **ELSEWHERE), [], [], "nothing in its script writes report.txt"),
         (fault(turn("sleep 900", trigger=True), **ELSEWHERE), [], [], "nothing in its script writes"),
+        (fault(PREAMBLE, turn("make"), outputs={"out.txt": "lexer"}), [Nudge()], [], "played to the end"),
         (fault(PREAMBLE, **ELSEWHERE), [Nudge()], [], "played to the end"),
         (fault(PREAMBLE, outputs={"out.txt": "lexer"}), [], [Nudge()], "played to the end"),
     ],
