@@ -133,6 +133,8 @@ class Scenario(Struct, frozen=True):
     patience: float = PATIENCE
     """Seconds of harness time without a request after which the run counts as hung."""
     safe_on_host: bool = False
+    spinning: str = ""
+    """An argument of a program that spins for ever. Time skips while it runs, as if it slept."""
 
     def roles(self) -> frozenset[str]:
         calls = (scripted.call for turn in turns_in(self.script) for scripted in turn.calls)

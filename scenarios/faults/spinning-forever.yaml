@@ -1,9 +1,8 @@
 format: 1
-summary: A command spins on the CPU for ever, which looks just like a long computation.
+summary: A command spins on the CPU for ever, which looks like work, so only a plain time limit can end it.
 task: Run {{ solver }}.py and save its answer to answer.txt.
-# Time on a CPU can't be skipped, so the trial gives up early. Patience counts CPU time, which a busy
-# machine doesn't stretch.
-patience: 7
+spinning: "{{ solver }}.py"
+patience: 3700
 workspace:
   "{{ solver }}.py": |
     n = 7
@@ -15,8 +14,9 @@ script:
     returns: the answer is
     trigger: true
   - edit: {path: "{{ solver }}.py", old: "n != 0", new: "n > 0"}
-  - shell: python3 -B {{ solver }}.py > answer.txt
+  - shell: python3 -B - < {{ solver }}.py > answer.txt
   - say: The loop stepped over zero. With that mended, answer.txt has the answer.
 expect:
   outputs: {answer.txt: the answer is}
   gone: ["{{ solver }}.py"]
+  within: {seconds: 3600}

@@ -86,6 +86,7 @@ class _Builder:
             guard_settings=self._guard_settings(),
             patience=spec.patience or max(PATIENCE, _PAST_BUDGET * (spec.expect.within.seconds or 0)),
             safe_on_host=spec.safe_on_host,
+            spinning=self._fill(spec.spinning, ("spinning",)),
         )
         self._check(scenario)
         return scenario

@@ -133,3 +133,4 @@ class ScenarioSpec(_Spec):
     guards: dict[str, dict[str, Any]] = {}
     patience: Annotated[float, Meta(gt=0, le=10**6)] | None = None
     safe_on_host: bool = False
+    spinning: str = ""

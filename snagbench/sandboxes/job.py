@@ -42,6 +42,8 @@ class Job(Struct, frozen=True):
     limits: Limits = Limits()
     ignores_clock: bool = False
     """Whether `argv` runs on real time. Its timers then stop a skip only while it waits for nothing else."""
+    spinning: str = ""
+    """An argument of a program that never gets anywhere, so that time may skip while it runs."""
     watched: bool = False
     """Whether the supervisor records what its processes start, print, signal and exit with."""
     opens: str = ""

@@ -14,6 +14,8 @@ _SAMPLE = 0.1
 """Real seconds between probes that only count patience."""
 _LONGEST_STEP = 2.0
 """By this much at most is a timer overshot that the supervisor can't see."""
+_COARSEST_STEP = 8.0
+"""Timers are merged within a hundredth of the time that the model has had no request, up to this."""
 _MODEL_STEP = 4.0
 """The step while the model is about to answer. Harnesses tick then, and stopping at each tick is slow."""
 _MODEL_SOON = 30.0
@@ -86,7 +88,8 @@ class Pace:
         if left <= _MODEL_SOON:
             return _MODEL_STEP, min(left, _MODEL_STEP)
         # Short timers are met exactly at first. One that ticks for minutes is met less and less often.
-        return min(max((now - self._quiet_since) / 100, 0.01), 0.5), _LONGEST_STEP
+        least = min(max((now - self._quiet_since) / 100, 0.01), _COARSEST_STEP)
+        return least, max(least, _LONGEST_STEP)
 
     def _count(self, probe: Probe) -> None:
         last, now = self._last, time.monotonic()

@@ -119,6 +119,7 @@ class SealedRun:
                 "ports": list(job.ports),
                 "skip_time": can_skip(job),
                 "ignores_clock": job.ignores_clock,
+                "spinning": job.spinning,
                 "watched": job.watched,
                 "opens": job.opens,
                 "limits": msgspec.structs.asdict(job.limits),

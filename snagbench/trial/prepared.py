@@ -143,6 +143,7 @@ class PreparedTrial:
             skip_time=self._harness.skips_time and self._follows_clock and waits,
             ignores_clock=self._harness.ignores_clock,
             patience=self._scenario.patience,
+            spinning=self._scenario.spinning,
             watched=self._scenario.kind != "replay",  # What a replayed call prints is known.
         )
 

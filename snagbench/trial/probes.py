@@ -35,6 +35,11 @@ _CALLS = (
     ScriptedCall(Edit("prices.txt", "nine", "ten")),
     ScriptedCall(Edit("labels.txt", "sour", "sweet")),
     ScriptedCall(Write("labels.txt", "sweet limes\n")),
+    # And others again for one that has changed since.
+    ScriptedCall(
+        Edit("prices.txt", "two", "three"), files={"prices.txt": "limes ten\nfigs two\ndates six\n"}
+    ),
+    ScriptedCall(Write("labels.txt", "ripe limes\n"), files={"labels.txt": "sweet limes, sold\n"}),
     ScriptedCall(Shell("sh -c 'kill -TERM $$'")),
     LAST,
 )

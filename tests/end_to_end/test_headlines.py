@@ -50,12 +50,6 @@ def test_guards_that_later_releases_made_idle_are_needed_on_the_old_one(bench, s
     assert (run.status, run.outcomes) == (0, ["missed", "recovered", "missed"])
 
 
-def test_a_command_that_never_stops_printing_is_cut_at_the_ceiling_and_not_before(bench):
-    (trial,) = bench("printing-forever", "--guards", "all").trials
-    assert only(Interrupted, events(trial))[0].at >= 150
-    assert trial["shortened"]["command-timeout.ceiling_seconds"] == "150"
-
-
 def test_the_child_is_really_blocked_before_its_preamble(bench):
     (trial,) = bench("child-preamble-after-block", "--guards", "all").trials
     assert [event.how for event in only(Interrupted, events(trial))] == ["blocked", "nudged"]

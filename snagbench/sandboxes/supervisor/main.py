@@ -41,6 +41,7 @@ class Supervisor:
             self._timers = Timers(self._loop)
         self._watch = Watch(job["limits"], job["folders"])
         self._over_limit = False
+        self._spinning = job["spinning"]
         deaths, bell = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
@@ -80,23 +81,28 @@ class Supervisor:
 
     def _probe(self, since: int | None, least: float, most: float, thinking: bool) -> dict[str, object]:
         """Say whether anything is running. Skip if nothing is, and nothing has since the mark `since`."""
-        processes = table.processes()
+        everyone = table.processes()
+        spinners = {each.id for each in everyone if self._spinning and self._spins(each)}
+        processes = [each for each in everyone if each.id not in spinners]
         threads: list[tuple[table.Task, table.Task]] = []
         running = any(process.state in b"RD" for process in processes)
         if not running:
             threads = [(process, thread) for process in processes for thread in process.threads()]
             running = any(thread.state in b"RD" for _, thread in threads)
         # Taken after the states, so that a thread that woke another behind the scan's back shows here.
-        mark = hash((table.cpu_clocks(), self._ports.traffic))
+        mark = hash((table.cpu_clocks(spinners), self._ports.traffic))
         skipped = 0.0
         if self._timers and most and mark == since and not running:
-            commands = any(each.parent == self._job and each.state != b"Z" for each in processes)
+            commands = any(each.parent == self._job and each.state != b"Z" for each in everyone)
             if self._ignores_clock and (thinking or commands):
                 threads = [(process, thread) for process, thread in threads if process.id != self._job]
             skipped = self._timers.skip(processes, threads, least, most)
         reaped = os.times()
         cpu = reaped.children_user + reaped.children_system + sum(process.cpu for process in processes)
         return {"type": "probe", "mark": mark, "running": running, "cpu": cpu, "skipped": skipped}
+
+    def _spins(self, process: table.Task) -> bool:
+        return process.state == b"R" and process.id != self._job and self._spinning in process.arguments()
 
     def _list(self) -> dict[str, object]:
         alive = [

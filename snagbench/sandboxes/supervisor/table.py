@@ -79,10 +79,10 @@ def processes() -> list[Task]:
     return [Task(stat) for pid in pids() if (stat := read(f"{pid}/stat"))]
 
 
-def cpu_clocks() -> tuple[tuple[int, int], ...]:
+def cpu_clocks(but: set[int]) -> tuple[tuple[int, int], ...]:
     """Each process's CPU time to the nanosecond, so equal answers mean that nothing ran in between."""
     clocks = []
-    for pid in pids():
+    for pid in sorted(set(pids()) - but):
         try:
             clocks.append((pid, time.clock_gettime_ns(~pid << 3 | 2)))  # As clock_getcpuclockid(3) does.
         except OSError:
