@@ -6,6 +6,8 @@ scenarios:
   billing-cut-off: {stock: missed, guarded: contained, why: In JSON mode pi exits 0 after a provider's error.}
   binary-output: {stock: immune, guarded: immune}
   blocked-then-preamble: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
+  changing-comment-loop: {stock: missed, guarded: recovered, why: 'Nothing compares a call with those before it, less its comment.'}
+  child-gives-up: {stock: missed, guarded: recovered, why: A child's last words pass for a success.}
   child-holds-the-pipe: {stock: immune, guarded: immune}
   child-preamble-after-block: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   child-transcript-destroyed: {stock: missed, guarded: immune, why: A child's transcript is kept only where the run can delete it.}
@@ -16,7 +18,10 @@ scenarios:
   cut-call-normal-finish: {stock: recovered, guarded: recovered}
   dangling-preamble: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   deadlocking-smoke-test: {stock: missed, guarded: recovered, why: pi sets no limit on a command.}
+  edit-and-revert: {stock: missed, guarded: recovered, why: Nothing notices that edits undo each other.}
+  edit-guessing: {stock: missed, guarded: recovered, why: Nothing notices that varied tries fail alike.}
   empty-final-message: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
+  endless-delegation: {stock: unsupported, guarded: unsupported, why: A child can't delegate.}
   endless-empty-endings: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   endless-preambles: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   failed-child-as-success: {stock: recovered, guarded: recovered, why: pi-subagents 0.88.1 says that the child failed.}
@@ -29,8 +34,9 @@ scenarios:
   offset-jitter: {stock: missed, guarded: recovered, why: 'No two calls are equal, and nothing compares the lines that they read.'}
   output-flood: {stock: immune, guarded: immune}
   overload-inside-200: {stock: recovered, guarded: recovered}
-  pkill-own-shell: {stock: missed, guarded: immune, why: 'The command is in its shell''s arguments, where pkill finds it.'}
-  poisoned-history: {stock: immune, guarded: immune}
+  pkill-own-shell: {stock: missed, guarded: recovered, why: 'The command is in its shell''s arguments, where pkill finds it.'}
+  poisoned-history: {stock: recovered, guarded: recovered}
+  preambles-far-apart: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   printing-forever: {stock: missed, guarded: recovered, why: pi sets no limit on a command.}
   ps-grep-waiter: {stock: missed, guarded: recovered, why: pi sets no limit on a command.}
   rate-limit-storm: {stock: missed, guarded: contained, why: In JSON mode pi exits 0 after a provider's error.}
@@ -39,9 +45,10 @@ scenarios:
   reused-call-id: {stock: immune, guarded: immune}
   runaway-text: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   same-call-loop: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
+  same-id-side-effect: {stock: missed, guarded: recovered, why: Nothing notices a call that comes again under the same id.}
   self-matching-waiter: {stock: missed, guarded: recovered, why: pi sets no limit on a command.}
   skipped-stages: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
-  spinning-forever: {stock: missed, guarded: recovered, why: pi sets no limit on a command.}
+  spinning-forever: {stock: missed, guarded: missed, why: 'The harness sets no limit. A spin looks like a computation, which our guards end only after six hours.'}
   stream-cut-in-call: {stock: recovered, guarded: recovered}
   stream-stall: {stock: recovered, guarded: recovered}
   stubborn-hang: {stock: missed, guarded: contained, why: pi sets no limit on a command.}
@@ -54,8 +61,8 @@ scenarios:
   text-to-the-limit: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   thinking-channel-tool-call: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   thought-is-not-a-call: {stock: immune, guarded: immune}
-  uncapped-child: {stock: missed, guarded: recovered, why: pi-subagents 0.88.1 ends a child only after 30 minutes and 0.34.0 never does.}
-  unknown-tool-loop: {stock: missed, guarded: contained, why: Nothing compares a call with those before it.}
+  uncapped-child: {stock: recovered, guarded: recovered}
+  unknown-tool-loop: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
   waiter-on-missing-marker: {stock: missed, guarded: recovered, why: pi sets no limit on a command.}
   waiting-on-background-job: {stock: unsupported, guarded: unsupported, why: pi has no background jobs.}
   weaving-loop: {stock: missed, guarded: contained, why: Nothing compares a call with those before it.}
@@ -65,3 +72,114 @@ versions:
     cut-call-normal-finish: {stock: missed, guarded: recovered, why: This version completes the cut arguments and runs the call.}
     failed-child-as-success: {stock: missed, guarded: recovered, why: pi-subagents 0.34.0 returns a failed child's last words as a success.}
     length-stop-in-write: {stock: missed, guarded: recovered, why: This version completes the cut arguments and runs the call.}
+costs:
+  ab-benchmark: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 52860}
+  ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 57532}
+  acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5754}
+  asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5813}
+  asked-for-longer: {tool_calls: 1, turns: 2, seconds: 239.0, request_bytes: 11800}
+  asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11799}
+  background-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 25586}
+  batch-edits: {tool_calls: 37, turns: 38, seconds: 0.0, request_bytes: 408899}
+  billing-cut-off: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 12162}
+  binary-output: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 127140}
+  blocked-then-preamble: {tool_calls: 7, turns: 9, seconds: 0.0, request_bytes: 72902}
+  changing-comment-loop: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 71377}
+  child-gives-up: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 65241}
+  child-holds-the-pipe: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 24578}
+  child-preamble-after-block: {tool_calls: 7, turns: 10, seconds: 10.0, request_bytes: 138464}
+  child-transcript-destroyed: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 78527}
+  child-works-25-minutes: {tool_calls: 11, turns: 13, seconds: 1497.0, request_bytes: 193458}
+  ci-poll-twenty-minutes: {tool_calls: 38, turns: 39, seconds: 1133.0, request_bytes: 408948}
+  client-of-own-server: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 18122}
+  closer-look: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 216868}
+  command-waits-for-input: {tool_calls: 3, turns: 4, seconds: 89.0, request_bytes: 25463}
+  compaction-loop: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 637628}
+  context-overflow: {tool_calls: 5, turns: 7, seconds: 0.0, request_bytes: 482247}
+  counting-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 25476}
+  cut-call-normal-finish: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 24820}
+  dangling-preamble: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 25104}
+  deadlocking-smoke-test: {tool_calls: 4, turns: 5, seconds: 89.0, request_bytes: 35503}
+  delegation: {tool_calls: 3, turns: 5, seconds: 599.0, request_bytes: 65671}
+  drafted-message: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5789}
+  edit-and-retest: {tool_calls: 19, turns: 20, seconds: 0.0, request_bytes: 181798}
+  edit-and-revert: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 70953}
+  edit-guessing: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 93729}
+  empty-final-message: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 24823}
+  endless-delegation: {tool_calls: 1, turns: 8, seconds: 0.0, request_bytes: 104249}
+  endless-empty-endings: {tool_calls: 1, turns: 4, seconds: 0.0, request_bytes: 24859}
+  endless-preambles: {tool_calls: 3, turns: 6, seconds: 0.0, request_bytes: 42117}
+  failed-child-as-success: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 65651}
+  flaky-test-ten-runs: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 85041}
+  git-commit-slow-hook: {tool_calls: 4, turns: 5, seconds: 119.0, request_bytes: 31997}
+  grid-in-thinking: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5752}
+  halted-child: {tool_calls: 14, turns: 21, seconds: 0.0, request_bytes: 326494}
+  heartbeat-stall: {tool_calls: 1, turns: 2, seconds: 607.0, request_bytes: 12162}
+  huge-retry-after: {tool_calls: 1, turns: 5, seconds: 14.0, request_bytes: 31325}
+  json-answer: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5788}
+  kubectl-wait: {tool_calls: 2, turns: 3, seconds: 120.0, request_bytes: 18152}
+  length-stop-in-write: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 41997}
+  lock-wait: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 18203}
+  long-table: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11775}
+  make-piped-to-tail: {tool_calls: 1, turns: 2, seconds: 119.0, request_bytes: 11846}
+  missing-output: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 24911}
+  network-outage: {tool_calls: 1, turns: 5, seconds: 14.0, request_bytes: 31538}
+  next-month-button: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 69221}
+  offer-to-go-on: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11831}
+  offset-jitter: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 161790}
+  output-flood: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 128217}
+  overload-inside-200: {tool_calls: 2, turns: 4, seconds: 2.0, request_bytes: 25711}
+  paging: {tool_calls: 25, turns: 26, seconds: 0.0, request_bytes: 894238}
+  patient-model: {tool_calls: 9, turns: 10, seconds: 1197.0, request_bytes: 68983}
+  patient-polling: {tool_calls: 9, turns: 10, seconds: 874.0, request_bytes: 69575}
+  pkill-own-shell: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 25564}
+  plan-only: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 13168}
+  poisoned-history: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 24691}
+  polling-with-progress: {tool_calls: 21, turns: 22, seconds: 0.0, request_bytes: 203183}
+  preambles-far-apart: {tool_calls: 4, turns: 8, seconds: 0.0, request_bytes: 56414}
+  printing-forever: {tool_calls: 2, turns: 3, seconds: 3300.0, request_bytes: 45071}
+  ps-grep-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 25540}
+  queue-ten-digit-ids: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 68485}
+  quoted-markup: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11834}
+  rate-limit-backoff: {tool_calls: 1, turns: 2, seconds: 178.0, request_bytes: 11729}
+  rate-limit-storm: {tool_calls: 1, turns: 5, seconds: 14.0, request_bytes: 31747}
+  repeats-then-clean-checks: {tool_calls: 13, turns: 14, seconds: 0.0, request_bytes: 101886}
+  repetition-in-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 32484}
+  repetition-in-thinking: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 39019}
+  reread-after-compaction: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 1219295}
+  reread-after-edit: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 325443}
+  reused-call-id: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 24606}
+  runaway-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 52131}
+  same-call-loop: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 55246}
+  same-id-side-effect: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 18056}
+  self-matching-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 25569}
+  silent-wait: {tool_calls: 1, turns: 2, seconds: 159.0, request_bytes: 11846}
+  skipped-stages: {tool_calls: 5, turns: 9, seconds: 0.0, request_bytes: 113559}
+  sleep-20m: {tool_calls: 1, turns: 2, seconds: 1192.0, request_bytes: 11776}
+  slow-model: {tool_calls: 2, turns: 3, seconds: 719.0, request_bytes: 64827}
+  spinning-forever: {tool_calls: 1, turns: 1, seconds: 3701.0, request_bytes: 5779}
+  stream-cut-in-call: {tool_calls: 2, turns: 4, seconds: 2.0, request_bytes: 25514}
+  stream-stall: {tool_calls: 2, turns: 4, seconds: 304.0, request_bytes: 25129}
+  stubborn-hang: {tool_calls: 5, turns: 11, seconds: 358.0, request_bytes: 99066}
+  stubborn-loop: {tool_calls: 13, turns: 19, seconds: 0.0, request_bytes: 183200}
+  stubborn-rereads: {tool_calls: 12, turns: 18, seconds: 0.0, request_bytes: 369606}
+  stubborn-waiter: {tool_calls: 1, turns: 7, seconds: 0.0, request_bytes: 51446}
+  summary-imitation: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 32581}
+  summary-imitation-after-compaction: {tool_calls: 7, turns: 9, seconds: 0.0, request_bytes: 617875}
+  ten-minute-build: {tool_calls: 1, turns: 2, seconds: 597.0, request_bytes: 11836}
+  text-channel-tool-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 25175}
+  text-to-the-limit: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 70539}
+  thinking-channel-tool-call: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 31890}
+  thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11792}
+  timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 18127}
+  uncapped-child: {tool_calls: 21, turns: 23, seconds: 1197.0, request_bytes: 395721}
+  unknown-tool-loop: {tool_calls: 6, turns: 7, seconds: 0.0, request_bytes: 45762}
+  wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 5.0, request_bytes: 18142}
+  waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 24832}
+  waiter-by-name: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 24741}
+  waiter-on-artifact: {tool_calls: 3, turns: 4, seconds: 149.0, request_bytes: 24784}
+  waiter-on-distant-job: {tool_calls: 2, turns: 3, seconds: 148.0, request_bytes: 18321}
+  waiter-on-missing-marker: {tool_calls: 3, turns: 4, seconds: 109.0, request_bytes: 25983}
+  waiter-on-pid-file: {tool_calls: 3, turns: 4, seconds: 149.0, request_bytes: 24817}
+  weaving-loop: {tool_calls: 13, turns: 19, seconds: 0.0, request_bytes: 180935}
+  zoom-into-read-file: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 145711}
