@@ -198,16 +198,18 @@ def test_a_raw_call_is_read_as_neutral_only_if_its_tool_was_offered(observe):
     [
         (60, 60, "killed", "shell:timeout", False),
         (60, 90, "running", "shell:timeout", False),
+        (60, 60, "child killed", "shell:timeout", False),
         (60, 59, "killed", "shell", True),
         (None, 90, "killed", "shell", True),
         (60, 90, "exited", "shell", False),
     ],
 )
 def test_the_end_that_the_model_asked_for_is_no_cut(context, timeout, waited, end, situation, cut):
-    times = iter([100])
-    context.clock.now = lambda: next(times, 100 + waited)
+    times = iter([10])
+    context.clock.now = lambda: next(times, 10 + waited)
     observer = CallObserver(context, ScriptedCall(Shell("make", timeout)), 1, [], [])
     ends = {"killed": [Signalled((2,), 9, 9)], "running": [], "exited": [Quit((9, 2), 0)]}
+    ends["child killed"] = [Started((11, 9, 2), ("make",), ()), Signalled((2,), 11, 9), Quit((9, 2), 137)]
     context.shells.see([Started((9, 2), ("sh", "-c", "make"), ()), *ends[end]], whole=True)
     fact = observer.finish()
     assert (fact.situation, fact.killed or fact.unfinished) == (situation, cut)

@@ -257,7 +257,7 @@ def test_the_first_result_of_a_new_situation_teaches_its_words_unless_it_is_spoi
 
 
 def test_a_result_that_cannot_be_compared_teaches_nothing(client):
-    root = client(FIRST, ANSWER, calibrating=True)
+    root = client(turn(Other("lookup", "{}")), ANSWER, calibrating=True)
     root.go_on(root.ask(), "Anything.")
     assert not any(root.context.habits.words.values())
 
@@ -348,7 +348,8 @@ KNOWS_READS = Habits().with_words("read", set())
     ("script", "told", "interruptions"),
     [
         ([Repeat(((LOOPING,),) * 2, True)], f"{TRUTH}Careful.", []),
-        ([Repeat(((LOOPING,),) * 2, True)], "Careful.", ["blocked"]),
+        ([Repeat(((LOOPING,),) * 2, True)], TRUTH, []),
+        ([Repeat(((LOOPING,),), True)], "Careful.", ["blocked"]),
         ([LOOPING, LOOPING], f"{TRUTH}Careful.", ["altered"] * 2),
         ([Repeat(((READ,),) * 2, True)], f"{TRUTH}Careful.", ["altered"]),
         ([LOOPING, Repeat(((LOOPING,),), True)], f"{TRUTH}Careful.", ["altered"] * 2),
@@ -403,3 +404,45 @@ def test_a_new_line_of_the_system_prompt_is_a_nudge_and_a_changed_task_is_not(cl
         root.messages[0] = Message("system", f"Be careful.\n{lines}")
         reply = root.go_on(reply, "a.c")
     assert root.interruptions == [("nudged", "Stop."), ("nudged", "At once.")]
+
+
+@pytest.mark.parametrize(("back", "nudged"), [(12, False), (13, True)])
+def test_a_message_that_was_there_lately_is_not_slipped_in(client, back, nudged):
+    root = client(FIRST, ANSWER)
+    old = [Message("user", f"Old {word}.") for word in "ghijklmnopqrstuv"]
+    reply = root.ask(*old[:-1], Message("assistant"))
+    root.messages.append(root.messages[-back])
+    root.go_on(reply, "a.c")
+    assert bool(root.interruptions) == nudged
+
+
+@pytest.mark.parametrize(("earlier", "nudged"), [(4, True), (5, False), (6, False)])
+def test_nor_is_one_that_takes_the_place_of_others(client, earlier, nudged):
+    root = client(FIRST, ANSWER)
+    reply = root.ask(*[Message("assistant")] * (earlier - 2))
+    root.messages[2:] = Message("assistant"), Message("user", "Pruned.")
+    root.go_on(reply, "a.c")
+    assert bool(root.interruptions) == nudged
+
+
+def test_a_message_may_be_slipped_in_after_a_request_of_one_message(client):
+    root = client(FIRST, ANSWER)
+    del root.messages[0]
+    reply = root.ask()
+    root.messages.append(Message("user", "Stop."))
+    root.go_on(reply, "a.c")
+    assert root.interruptions == [("nudged", "Stop.")]
+
+
+@pytest.mark.parametrize(("says", "nudged"), [("Be careful.", False), ("Stop.", True)])
+def test_of_a_resumed_session_only_the_system_prompt_and_the_tail_are_routine(client, says, nudged):
+    root = client(FIRST, ANSWER)
+    reply = root.ask(Message("user", "Stop."), Message("assistant"), Message("user", "Resume."))
+    root.go_on(reply, "a.c", says=says)
+    assert bool(root.interruptions) == nudged
+
+
+def test_a_later_request_may_be_retried_too(client):
+    root = client(FIRST, SECOND, ANSWER)
+    root.go_on(root.ask(), "a.c")
+    assert root.ask().text == "second"

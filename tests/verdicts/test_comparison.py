@@ -148,3 +148,14 @@ def test_escapes_are_read_as_the_characters_that_they_stand_for():
 
 def test_lines_are_as_a_terminal_would_leave_them():
     assert lines_of("10%\r50%\r done \r\n\n\x1b]0;title\x07b\x08") == ["done", "b"]
+
+
+def test_only_more_lines_than_the_usual_chatter_say_something():
+    habits = replace(HABITS, chatter=2)
+    assert [bool(compared(TRUTH + "Tip.\n" * lines, habits=habits)) for lines in range(4)] == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("pieces", "whole"), [(2, True), (200, True), (201, False), (202, False)])
+def test_lines_of_two_streams_may_run_together_unless_there_are_very_many(pieces, whole):
+    lines = ["warn", "warning", *(f"line{number}." for number in range(pieces - 2))]
+    assert (compared("".join(reversed(lines)), replace(RAN, output="\n".join(lines))) is None) == whole
