@@ -18,7 +18,9 @@ from snagbench.transcripts.discovery import find
 from snagbench.trial import results
 from snagbench.vocabulary import Other
 
-LOOP_GUARDS = frozenset({"loop-guard", "reread-guard", "escalation", "repetition-guard"})
+LOOP_GUARDS = frozenset(
+    {"loop-guard", "reread-guard", "thrash-guard", "duplicate-call", "escalation", "repetition-guard"}
+)
 
 
 class Trace(NamedTuple):

@@ -205,3 +205,13 @@ def test_what_was_read_before_never_changes_what_a_request_means(wire, data):
         assert outcome(instance, wire, payload) == fresh
         if isinstance(fresh, str):
             items = items[:start]
+
+
+@each_wire
+def test_a_request_may_forbid_calls(wire):
+    none = {
+        "anthropic": {"tool_choice": {"type": "none"}},
+        "gemini": {"toolConfig": {"functionCallingConfig": {"mode": "NONE"}}},
+    }.get(wire, {"tool_choice": "none"})
+    assert not read(new_wire(wire), wire, body(wire)).forbids_calls
+    assert read(new_wire(wire), wire, body(wire) | none).forbids_calls
