@@ -165,6 +165,9 @@ def machine(tmp_path):
         (python("import asyncio; ready(); asyncio.run(asyncio.sleep(9999))"), "unseen"),
         (python("ready(); threading.Event().wait(9999)"), "unseen"),
         ("tail --pid=$PPID -f /dev/null", "unseen"),
+        ("touch cron.log; tail -f cron.log | grep -m1 tick", "unseen"),
+        ("touch cron.log; tail -f cron.log", "idle"),
+        ("touch a.log; tail -f a.log | grep -m1 done", "idle"),
         (f"timeout {IDLE} {DEADLOCK}", "unseen"),
         ('until [ "$dots" = ... ]; do dots+=.; sleep 20; done', "unseen"),
         ("while kill -0 $PPID; do sleep 3; done", "unseen"),
@@ -277,9 +280,14 @@ def test_a_file_that_grows_while_it_is_awaited_is_progress(machine):
 
 
 @pytest.mark.parametrize(("attended", "limit"), [(True, "unseen"), (False, "idle")])
-def test_a_person_may_be_typing_at_a_terminal(machine, attended, limit):
+@pytest.mark.parametrize(
+    "code",
+    ["keys, terminal = os.openpty(); ready(); os.read(terminal, 1)", SOCKETS["tcp"][0]],
+    ids=["terminal", "browser"],
+)
+def test_a_person_may_yet_answer(machine, code, attended, limit):
     machine.open(attended=attended)
-    machine.call(python("keys, terminal = os.openpty(); ready(); os.read(terminal, 1)"))
+    machine.call(python(code))
     assert machine.run() == limit
 
 

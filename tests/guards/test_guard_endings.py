@@ -119,6 +119,11 @@ def test_a_model_that_stands_by_a_doubtful_ending_is_believed(ending, guard):
         ('Fix the "no such file" error.', "Now I'm going to update it.", False),
         ("What did the bot say last?", "It said:\n\nLet me check the database.", True),
         ("Why does the build fail?", "Let me check the database.", False),
+        ("Give me one line to send back to Priya.", "Thanks, I'll look into the nightly now.", True),
+        ("What should I say to the customer?", "Let me check with the warehouse.", True),
+        ("Tell Sam that I'm on it.", "I'll fix the build now.", True),
+        ("Tell me why the build fails.", "I'll check the build now.", False),
+        ("Send the report.", "Sending it:", False),
         ("Name the spinner.", "Running the migration...", True),
         ("Fix it.", "I'll run the migration.", False),
         ("How would a model ask for find_city?", MARKUP.replace("bash", "find_city"), True),
@@ -137,6 +142,12 @@ def test_an_ending_fails_the_run_only_if_it_cannot_be_the_answer(task, text, bel
         assert run.stop(text) is None
     else:
         assert [run.stop(text).action for _ in range(2)] == ["nudge", "fail"]
+
+
+def test_an_announcement_after_an_edit_is_the_models_own_whatever_was_asked():
+    run = Run(task="Fix the error message.")
+    run.call(Write("a", "x"))
+    assert [run.stop("Let me run the tests.").action for _ in range(3)] == ["nudge", "nudge", "fail"]
 
 
 def test_a_doubtful_ending_that_is_believed_must_still_have_its_outputs(tmp_path):

@@ -132,7 +132,9 @@ class Progress:
             look.working |= busy or written > before[1] or any(thread.running for thread in threads)
         ties = Ties(process, threads, look.table)
         is_new = last is not None and process not in last.seen
-        look.waiting |= is_new or ties.unseen or (ties.has_terminal and self._agent.attended)
+        # A person may type at a terminal, or come by in a browser, as at the end of a login.
+        expects_a_person = self._agent.attended and (ties.has_terminal or (is_own and ties.listens))
+        look.waiting |= is_new or ties.unseen or expects_a_person
         look.open_to_jobs |= ties.open_to_jobs
         # An alarm can't be seen, but its handler can. A shell has one for every signal that would end it.
         look.waiting |= procfs.handles_alarm(process.pid) and not _is_shell(process.cmdline())
@@ -142,6 +144,9 @@ class Progress:
             look.waiting |= (on_pid := any(word.startswith("--pid") for word in words))
             follows = words[-1:] != [os.devnull] and any(word[:2] in _FOLLOW for word in words)
             look.open_to_jobs |= on_pid or follows
+            # With a reader that may end it, this is a poll, and the file's writer may be out of sight.
+            of_a_job = any(Path(word).name in self._job_files for word in words[1:] if word[:1] != "-")
+            look.waiting |= follows and bool(ties.peers) and not of_a_job
             return ties.peers
         shortest = _TICK if is_own and ties.listens and not ties.is_connected else -1
         look.waiting |= any(shortest < thread.timeout() < inf for thread in threads)

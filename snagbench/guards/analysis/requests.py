@@ -31,6 +31,11 @@ WORDS_OF_THEIR_OWN = (
     r"(?:message|e-?mail|reply|response|post|comment|announcement|update|letter|sentence|intro\w*|story|poem)\b"
 )
 """The reply is text for the user to use, in which "I" is somebody else."""
+WORDING = (
+    r"(?i)\b(?:message|e-?mail|reply|respon(?:se|d)|answer|comment|sentence|one[- ]line\w*|word(?:s|ing)|phrase"
+    r"|send|say|tell (?!me\b|us\b)\w+)\b"
+)
+"""The message speaks of saying something, in whatever grammar. That is grounds for doubt and no more."""
 CONSENT = r"(?i)\b(?:ask|check with|confirm with) me\b|\b(?:for|without|until) my\b|\buntil I\b|\bbefore I\b"
 RULE = (
     r"(?i)\b(?:always|never|from now on|going forward|in (?:the )?future|next time|remember|keep in mind)\b"

@@ -52,8 +52,10 @@ class PreambleEnding(Guard):
 
 
 def _may_be_anothers_words(text: str, request: str) -> bool:
-    """Whether an announcement may be a translation, a rewording or a quotation, and so not the model's own."""
+    """Whether an announcement may be a translation, a draft or a quotation, and so not the model's own."""
     # Requests are read in English only, so one in another language may have asked for this English.
     translated = requests.is_foreign(request) and not requests.has_foreign_letters(text)
     introduced = re.search(r":\s*\n[^\n]*[^\n:]$", text[-1000:])
-    return translated or requests.supplies_words(request) or bool(introduced)
+    # A draft is whole as it stands, so it doesn't end in a colon.
+    drafted = re.search(requests.WORDING, request) and not text.endswith((":", "\uff1a"))
+    return translated or bool(drafted) or requests.supplies_words(request) or bool(introduced)
