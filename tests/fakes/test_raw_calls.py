@@ -64,3 +64,14 @@ EDIT = {"old": "b", "new": "c"}
 )
 def test_a_raw_call_is_neutral_only_if_the_bench_can_watch_all_of_it(call, found):
     assert neutral(call, Odd()) == (found or call)
+
+
+def test_a_list_of_arguments_that_lacks_its_end_is_not_the_tools():
+    class Named(Odd):
+        def translate(self, call):
+            return (
+                ToolUse.of("run", argv=[call.command, "name"]) if isinstance(call, Shell) else ToolUse.of("x")
+            )
+
+    assert neutral(raw("run", argv=["ls", "mine"]), Named()) == Shell("ls")
+    assert isinstance(neutral(raw("run", argv=["ls"]), Named()), Other)
