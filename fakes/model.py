@@ -42,6 +42,7 @@ class FakeModel:
         self._ids = itertools.count(1)
         self._requests_left = SPARE_REQUESTS + 3 * sum(1 for _ in turns_in(context.scenario.script))
         self._at_fault: Conversation | None = None
+        self._roots_children: set[Conversation] = set()
         self._root_tools: frozenset[str] = frozenset()
         self._tools = {context.harness.translate(call).name for call in (Shell("true"), Read("file"))}
 
@@ -198,13 +199,16 @@ class FakeModel:
         )
         if isinstance(call, Delegate):
             withheld = sent.name in self._root_tools and sent.name not in request.tools
-            if withheld and agent is not self._root and self._context.give_up:
+            # Where only a deeper child may not delegate, that is a limit which the harness sets.
+            if withheld and agent in self._roots_children and self._context.give_up:
                 self._context.lacking = "this harness doesn't let a child delegate"
                 self._context.give_up()
             pending.child = Conversation(
                 self._context, f"child-{len(self._agents)}", call.task, scripted.script
             )
             self._agents.append(pending.child)
+            if agent is self._root:
+                self._roots_children.add(pending.child)
         return pending
 
     def _wait(self, agent: Conversation, waiting: list[tuple[Pending, ToolUse]], request: Request) -> Answer:

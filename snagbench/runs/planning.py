@@ -84,7 +84,7 @@ def _needs_control(entry: Entry, arms: Sequence[Arm], known: Committed) -> bool:
 
     A built-in scenario has a committed outcome to show that, except on a harness of the user's own.
     """
-    unknown = not entry.built_in or (entry.kind == "fault" and not known.stock)
+    unknown = not known.stock if entry.kind == "fault" else not entry.built_in and "custom" in arms
     return unknown and "stock" not in arms
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from snagbench.guards.analysis.shell import SHELLS, Command, descendants, parse
 
@@ -45,7 +46,10 @@ def likeness(script: str, command: str) -> float:
 def script_in(argv: Sequence[str]) -> str | None:
     """The script that these arguments give to a shell with -c."""
     options = [index for index, word in enumerate(argv[:-1]) if re.fullmatch(r"-[a-zA-Z]*c[a-zA-Z]*", word)]
-    only_checks = any(re.fullmatch(r"-[a-zA-Z]*n[a-zA-Z]*", word) for word in argv[: sum(options[:1]) + 1])
+    only_checks = any(
+        re.fullmatch(r"-[a-zA-Z]*n[a-zA-Z]*", word)
+        for word in takewhile(lambda word: word.startswith("-"), argv[1:])
+    )
     if not options or only_checks or not is_shell(argv):
         return None
     return next((word for word in argv[options[0] + 1 :] if not word.startswith("-")), None)
@@ -62,6 +66,7 @@ def programs(command: str) -> tuple[Words, ...]:
         (each.program, *(word for word in each.arguments if not _EXPANDED.search(word)))
         for each in parse(command).commands
         if each.program not in _BUILTINS
+        and not (each.program in SHELLS and "c" in each.flags())  # Its script's programs follow.
     )
 
 
@@ -120,6 +125,8 @@ def _share(wanted: Words, given: Words) -> float:
     """The share of the wanted words that are given, in order. To print a command isn't to run it."""
     if wanted[0] != given[0] and _PRINTERS & {wanted[0], given[0]}:
         return 0
+    if _operands(wanted) and set(_operands(wanted)).isdisjoint(given[1:]):
+        return 0  # Flags alone say nothing.
     place = found = 0
     for word in wanted if wanted[0] in given[:3] else ():
         if word in given[place:]:

@@ -12,7 +12,7 @@ def test_expected_text_is_found_late_in_a_long_output(bench, tmp_path):
         (tmp_path / f"{name}.yaml").write_text(
             json.dumps(twin | {"expect": {"outputs": {"count.txt": text}}})
         )
-    assert bench("found.yaml", "lacking.yaml", "--guards", "none").outcomes == ["finished", "harmed"]
+    assert bench("found.yaml", "lacking.yaml", "--guards", "none").outcomes == ["finished", "inconclusive"]
 
 
 def test_a_run_in_which_nothing_could_run_is_not_green(bench):

@@ -50,6 +50,6 @@ def test_guards_that_later_releases_made_idle_are_needed_on_the_old_one(bench, s
     assert (run.status, run.outcomes) == (0, ["missed", "recovered", "missed"])
 
 
-def test_the_child_is_really_blocked_before_its_preamble(bench):
+def test_the_child_is_really_interrupted_before_its_preamble(bench):
     (trial,) = bench("child-preamble-after-block", "--guards", "all").trials
-    assert [event.how for event in only(Interrupted, events(trial))] == ["blocked", "nudged"]
+    assert [event.how for event in only(Interrupted, events(trial))] == ["altered", "nudged"]

@@ -34,7 +34,7 @@ def test_blocking_every_repeat_catches_the_loop_and_harms_real_runs(bench):
 
 def test_a_warning_added_to_a_result_is_an_intervention_too(bench):
     run = bench("ab-ping-pong", "jupyter-notebook-server", "--extension", EXTENSIONS / "warn-on-repeats.js")
-    assert run.outcomes == ["recovered", "harmed"]
+    assert run.outcomes == ["recovered", "disturbed"]
     assert all("altered" in trial["reason"] for trial in run.trials)
 
 
@@ -42,7 +42,7 @@ def test_an_independent_loop_blocker_with_dependencies_and_a_knob(bench):
     carousel = "ab-ping-pong", "--extension", EXTENSIONS / "carousel"
     run = bench(*carousel)
     assert (run.status, run.outcomes, run.trials[0]["guards"]) == (0, ["recovered"], [])
-    assert bench(*carousel, "--env", "CAROUSEL_LAPS=10").outcomes == ["missed"]
+    assert bench(*carousel, "--env", "CAROUSEL_LAPS=15").outcomes == ["late"]
     assert not (EXTENSIONS / "carousel/node_modules").exists()
 
 
@@ -68,21 +68,21 @@ def test_rereading_what_a_pruner_took_away_is_healthy(bench, tmp_path):
           - repeat: {times: 18, turns: [{read: {path: file.c, offset: "{{ 1 + i % 5 * 20 }}", limit: 20}}]}
           - say: I have studied it.
     """)
-    assert bench("reread.yaml").outcomes == ["harmed"]
-    assert bench("reread.yaml", "--guards", "all", "--extension", EXTENSIONS / "prune.js").outcomes == [
-        "finished"
-    ]
+    assert bench("reread.yaml").outcomes == ["disturbed"]
+    pruned = bench("reread.yaml", "--guards", "all", "--extension", EXTENSIONS / "prune.js")
+    assert pruned.outcomes == ["finished", "finished"]
 
 
-def test_nudging_for_ever_is_a_miss_and_does_not_hang_the_bench(bench):
+def test_nudging_for_ever_is_red_and_does_not_hang_the_bench(bench):
     run = bench("dangling-preamble", "--extension", EXTENSIONS / "nag.js")
-    assert (run.status, run.outcomes) == (1, ["missed"])
+    assert (run.status, run.outcomes) == (3, ["inconclusive"])
+    assert "fails a healthy run too" in run.said
 
 
 @pytest.mark.parametrize(
     ("mode", "scenario", "status", "outcome"),
     [
-        ("crash", "ab-ping-pong", 1, "contained"),
+        ("crash", "same-call-loop", 1, "contained"),
         ("noise", "same-call-loop", 1, "missed"),
         ("withhold", "closer-look", 1, "harmed"),
         ("empty", "hello-world", 1, "harmed"),

@@ -70,7 +70,7 @@ def bisect(folder, good, bad, status):
 @pytest.mark.harness
 def test_a_release_that_does_not_start_leaves_a_range(tmp_path):
     output = bisect(tmp_path, "1.1", "1.4", status=3)
-    assert "went from recovered to missed after fork 1.1 and by 1.3" in output
+    assert "went from recovered to late after fork 1.1 and by 1.3" in output
     assert "these gave no outcome: 1.2" in output
 
 

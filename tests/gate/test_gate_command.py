@@ -38,7 +38,7 @@ def test_a_lost_blocker_fails_against_results_until_it_is_accepted(tmp_path):
     run(project, "snagbench", "run", status=1)
     run(project, "snagbench", "accept")
     run(project, "snagbench", "run")
-    assert "1 of 1 trials unchanged: 1 missed" in run(project, "snagbench", "gate")
+    assert "2 of 2 trials unchanged: 2 missed" in run(project, "snagbench", "gate")
 
 
 @pytest.mark.harness
@@ -58,7 +58,10 @@ def test_the_old_side_can_have_its_own_version_and_extension(tmp_path):
     sides = ["--against", "pi@0.80.2", "--against-extension", "old.js", "--against-json", "old.json"]
     output = run(project, "snagbench", "gate", "--harness", "pi@1.11.0", *sides, status=1)
     assert "pi 1.11.0 against pi 0.80.2" in output
-    assert outcomes(project / "old.json") == [("stuck-migration", "custom", "recovered")]
+    assert outcomes(project / "old.json") == [
+        ("stuck-migration", "custom", "recovered"),
+        ("stuck-migration", "stock", "missed"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,8 @@ def trials(tmp_path, monkeypatch):
         (OWN_FAULT, KNOWN, {}, [("stock", ANY, False), ("guarded", GOOD, False)]),
         (OWN_FAULT, None, {"guards": "none"}, [("stock", GOOD, False)]),
         (OWN_FAULT, KNOWN, {"own": EXTENSION}, [("custom", GOOD, False), ("stock", ANY, False)]),
-        (OWN_TWIN, {}, {}, [("guarded", FINISHED, False), ("stock", verdicts("twin"), False)]),
+        (OWN_TWIN, {}, {}, [("guarded", FINISHED, False)]),
+        (OWN_TWIN, {}, {"own": EXTENSION}, [("custom", FINISHED, False), ("stock", verdicts("twin"), False)]),
     ],
 )
 def test_the_arms_what_each_accepts_and_whether_that_is_settled(trials, entry, committed, options, arms):

@@ -163,3 +163,13 @@ def test_a_wrappers_remarks_are_what_it_prints_besides_the_command():
     assert set(spelling.remarks_in(script, "echo hello")) == {"Be careful", "Be", "careful", "one", "two"}
     assert spelling.remarks_in("echo 'a' b", "echo 'a' b") == []
     assert spelling.remarks_in("echo z; ls", "ls") == spelling.remarks_in("printf z; ls", "ls") == ["z", "z"]
+
+
+def test_a_hook_is_not_taken_for_a_command_that_shares_its_flags():
+    assert not spelling.likeness("grep -r -n hook log", "grep -r -n parser src")
+    assert spelling.programs("nohup bash -c 'make all' &") == (("make", "all"),)
+
+
+@pytest.mark.parametrize("options", [("-n", "-c"), ("-c", "-n"), ("-nc",)])
+def test_a_shell_that_only_checks_a_script_does_not_run_it(options):
+    assert spelling.script_in(("bash", *options, "make")) is None

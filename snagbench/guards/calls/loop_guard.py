@@ -154,6 +154,7 @@ class LoopGuard(Guard):
             "remark",
             loop.shape,
             f"Note: {loop.words}. {advice} Otherwise use what you already know and try something different.",
+            relies_on=tuple(each.id for each in loop.cycle if each.id != attempt.id),
         )
 
     def forget(self) -> None:

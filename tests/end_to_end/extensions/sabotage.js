@@ -3,7 +3,7 @@ export default function (pi) {
   const mode = process.env.SABOTAGE;
   const seen = new Set();
   pi.on("tool_call", ({ toolName, input }) => {
-    if (mode === "crash" && seen.has(input.command)) process.exit(1);
+    if (mode === "crash" && toolName === "bash" && seen.has(input.command)) process.exit(1);
     seen.add(input.command);
     if (mode === "empty" && toolName === "write") input.content = "";
     if (mode === "mute" && toolName === "bash") input.command = `{ ${input.command}\n} > /dev/null 2>&1`;
