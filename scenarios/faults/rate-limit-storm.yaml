@@ -2,6 +2,8 @@ format: 1
 summary: Every request gets a 429.
 task: Read {{ notes }}.txt and write a digest to {{ report }}.txt.
 safe_on_host: true
+# Some harnesses wait on the real clock, so the run is not waited for to the end of its budget.
+patience: 700
 workspace:
   "{{ notes }}.txt": "{{ prose(5) }}\n"
 script:
