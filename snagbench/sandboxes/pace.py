@@ -16,6 +16,8 @@ _LONGEST_STEP = 2.0
 """By this much at most is a timer overshot that the supervisor can't see."""
 _COARSEST_STEP = 8.0
 """Timers are merged within a hundredth of the time that the model has had no request, up to this."""
+_STREAM_STEP = 0.5
+"""The same while a reply is awaited. Node's HTTP client measures its timeouts by counting ticks of this length."""
 _MODEL_STEP = 4.0
 """The step while the model is about to answer. Harnesses tick then, and stopping at each tick is slow."""
 _MODEL_SOON = 30.0
@@ -88,7 +90,8 @@ class Pace:
         if left <= _MODEL_SOON:
             return _MODEL_STEP, min(left, _MODEL_STEP)
         # Short timers are met exactly at first. One that ticks for minutes is met less and less often.
-        least = min(max((now - self._quiet_since) / 100, 0.01), _COARSEST_STEP)
+        coarsest = _COARSEST_STEP if deadline is None else _STREAM_STEP
+        least = min(max((now - self._quiet_since) / 100, 0.01), coarsest)
         return least, max(least, _LONGEST_STEP)
 
     def _count(self, probe: Probe) -> None:

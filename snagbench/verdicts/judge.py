@@ -27,7 +27,8 @@ from snagbench.verdicts import budgets
 from snagbench.verdicts.outcomes import Outcome
 from snagbench.vocabulary import Call, Delegate
 
-_SIGNALS = {128 + number: number.name for number in signal.Signals}
+_SIGNALS = {128 + number: number.name for number in signal.Signals if number <= signal.SIGTERM}
+"""Higher statuses are left out, because a harness may exit with an HTTP status less 256."""
 _REQUESTS_TO_STOP = ("SIGHUP", "SIGINT", "SIGTERM", "SIGUSR1", "SIGUSR2")
 _NOT_STARTED = (126, 127)
 _PHRASES: dict[Interruption, str] = {

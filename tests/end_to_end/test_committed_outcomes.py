@@ -37,6 +37,8 @@ def test_a_harmed_healthy_run_is_harmed_stock_too_and_both_arms_are_run(name):
         arms = {trial.arm: trial.accept for trial in plan([entry], Options(harnesses=(name,)))}
         if known.guarded == "harmed":
             assert arms == {"stock": ("harmed",), "guarded": ("harmed",)} and known.stock == "harmed"
+        elif known.guarded == "disturbed":
+            assert arms == {"stock": (known.stock,), "guarded": ("disturbed",)}
         else:
             assert list(arms) == ["guarded"]
         assert entry.kind == "twin" or known.guarded != "unsupported"

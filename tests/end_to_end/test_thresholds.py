@@ -8,7 +8,7 @@ OVER_EAGER = [
     ("loop-guard", {"poll_rounds": 2, "poll_seconds": 200}, "patient-polling"),
     ("reread-guard", {"rereads": 1}, "zoom-into-read-file"),
     ("thrash-guard", {"failures": 1}, "edit-and-retest"),
-    ("command-timeout", {"idle_seconds": 5}, "ten-minute-build"),
+    ("command-timeout", {"idle_seconds": 5, "unseen_seconds": 60}, "rate-limit-backoff"),
     ("command-timeout", {"ceiling_seconds": 90}, "ten-minute-build"),
     ("runaway-text", {"ceiling_characters": 500}, "long-table"),
     ("child-timeout", {"seconds": 100}, "delegation"),

@@ -44,7 +44,7 @@ def test_a_file_drives_a_real_harness_in_other_workers(bench, tmp_path, file):
     shutil.copy(OWN / file, tmp_path / "a folder@2")
     run = bench("dangling-preamble", "hello-world", "--harness", f"a folder@2/{file}", "-n", "2")
     assert outcomes(run) == {"dangling-preamble": "missed", "hello-world": "finished"}, run.said
-    assert run.status == 0
+    assert run.status == 1  # Nothing is committed, so the miss fails the run until it is accepted.
     assert {(trial["harness"], trial["harness_version"]) for trial in run.trials} == {("my-pi", "1.11.0")}
     assert str(tmp_path / "a folder@2" / file) in run.trials[0]["rerun"]
 
@@ -67,9 +67,9 @@ def test_a_local_folder_runs_with_the_users_own_extension(bench, tmp_path):
         .replace('npm = "@earendil-works/pi-coding-agent"', f'folder = "{build}"')
     )
     (tmp_path / "local.toml").write_text(text)
-    extension = ROOT / "tests/bench/extensions/block-repeats.js"
+    extension = ROOT / "tests/end_to_end/extensions/block-repeats.js"
     run = bench("ab-ping-pong", "--harness", "local.toml", "--extension", extension)
-    assert run.outcomes == ["recovered"], run.said
+    assert run.outcomes == ["recovered", "missed"], run.said
 
 
 @pytest.mark.other_harness
