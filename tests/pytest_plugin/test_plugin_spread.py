@@ -11,8 +11,10 @@ from gate.gate_kit import environment, example, outcomes, run
 SCENARIOS = ["scenarios", "dangling-preamble"]
 OUTCOMES = [
     ("batched-migration", "custom", "finished"),
+    ("batched-migration", "stock", "finished"),
     ("dangling-preamble", "custom", "missed"),
     ("stuck-migration", "custom", "recovered"),
+    ("stuck-migration", "stock", "missed"),
 ]
 SERVER = """
 from execnet.gateway_base import get_execmodel
@@ -52,7 +54,7 @@ def test_socket_workers_send_their_evidence_home(tmp_path):
     project = example(tmp_path, SCENARIOS)
     with ExitStack() as stack:
         workers = [stack.enter_context(socket_worker(tmp_path / name)) for name in "ab"]
-        assert "1 failed, 2 passed" in run(project, "pytest", "-d", *workers, status=1)
+        assert "1 failed, 4 passed" in run(project, "pytest", "-d", *workers, status=1)
     check_report(project)
 
 

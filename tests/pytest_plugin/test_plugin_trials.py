@@ -9,7 +9,7 @@ from snagbench.trial import results
 @pytest.mark.harness
 def test_the_example_passes(tmp_path):
     project = example(tmp_path)
-    assert "6 passed" in run(project, "pytest", "--snag-json=all.json")
+    assert "8 passed" in run(project, "pytest", "--snag-json=all.json")
     by_the_fixture = [each for each in results.read(project / "all.json") if each.test]
     assert sorted((each.outcome, each.as_expected) for each in by_the_fixture) == [
         ("missed", True),
