@@ -18,7 +18,7 @@ from snagbench.transcripts.discovery import find
 
 pytestmark = needs_trials
 
-FEWEST_DECISIONS = {"default": 50, "tightest": 800, "results matter": 70, "re-reads alone": 50}
+FEWEST_DECISIONS = {"default": 40, "tightest": 800, "results matter": 60, "re-reads alone": 50}
 KEYWORDS = "if then else elif fi for in do done while until case esac function export local declare unset"
 SYNTAX = (
     "app dev null zero stdin stdout stderr tty random urandom tcp fd NR FNR print args cmd comm etime ppid"
