@@ -5,11 +5,13 @@ import inspect
 import shutil
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from snagbench import history
+from snagbench.errors import BenchError
 from snagbench.guards.settings import NAMES
 from snagbench.harness import Harness, Setup
 from snagbench.history import ROOT, Answered, Began, Ended, HistoryEvent, Offered, Processes, only
@@ -189,7 +191,12 @@ class PreparedTrial:
             if context.calibrating and can_skip(job) and not job.ignores_clock and self._follows_clock:
                 self._follows_clock = await run.follows_clock(MODEL_PORT)
 
-        context.look = look if job.watched else None
+        async def look_for_request() -> None:
+            # A request may still arrive as the sandbox is being ended. If it was lost, `run.wait` says so.
+            with suppress(BenchError):
+                await look()
+
+        context.look = look_for_request if job.watched else None
         context.past_fault = note_processes if context.scenario.expect.gone else None
         context.before_ending = look_for_guards
         context.give_up = run.stop

@@ -17,6 +17,7 @@ OVER_EAGER = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("guard", "table", "twin"), OVER_EAGER)
 def test_an_over_eager_guard_fails_a_twin(bench, tmp_path, guard, table, twin):
     (tmp_path / "guards.toml").write_text(to_toml({guard: table}))

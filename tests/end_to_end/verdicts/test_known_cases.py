@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 CASES = Path(__file__).parent / "cases"
 EXAMPLES = Path(__file__).parents[3] / "examples/pi-extension/scenarios"
 NOTHING = Path(__file__).parents[1] / "extensions/nothing.js"
