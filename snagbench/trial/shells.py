@@ -79,7 +79,10 @@ class Shells:
 
     def sender_of(self, status: int | None) -> Sender | None:
         """Who sent the harness the signal that this exit status stands for, if a process in the sandbox did."""
-        senders = self._senders.get((status or 0) - 128, set())
+        number = (status or 0) - 128
+        if number == signal.SIGINT and number not in self._senders:
+            number = signal.SIGTERM  # A harness may end on any request to stop as it does on Ctrl-C.
+        senders = self._senders.get(number, set())
         return next((sender for sender in get_args(Sender) if sender in senders), None)
 
     def fact(self, call: Awaited) -> Fact:
