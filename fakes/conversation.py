@@ -191,8 +191,8 @@ class Conversation:
         if len(messages) - len(tail) == len(self._asked) - len(before):
             # The harness dropped the last reply from the conversation, so the old tail is still there.
             tail = [message for message in tail if message not in before]
-        if 0 < len(self._asked) < len(messages) - len(tail):
-            # A message may also have been slipped in before the last reply.
+        if 0 < len(self._asked) < len(messages) - len(tail) and not self.ever_compacted:
+            # A message may also have been slipped in before the last reply. A summary may change there too.
             recent, old = messages[: len(messages) - len(tail)][-_RECENT:], self._asked[-2 * _RECENT :]
             tail = [*(each for each in recent if each.role == "user" and each not in old), *tail]
         said = [m.text for m in tail if m.role != "tool" and not self._context.harness.is_routine(m)]

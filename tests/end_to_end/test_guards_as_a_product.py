@@ -92,7 +92,7 @@ def test_installed_guards_break_the_loop_that_serve_plays(sandbox, tmp_path, gua
     asyncio.run(run())
     said = (tmp_path / "stderr.txt").read_text()
     assert (tmp_path / "workspace/result.txt").exists() == guarded, said
-    assert (tmp_path / "workspace/served.txt").read_text().count("grep -c") == (2 if guarded else 163), said
+    assert (tmp_path / "workspace/served.txt").read_text().count("grep -c") == (4 if guarded else 163), said
     assert not (tmp_path / "workspace/tests.txt").exists()
     if guarded:
         log = [json.loads(line) for line in (home / settings.LOG_FILE).read_text().splitlines()]
