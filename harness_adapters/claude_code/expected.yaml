@@ -6,48 +6,57 @@ scenarios:
   billing-cut-off: {stock: contained, guarded: contained}
   binary-output: {stock: immune, guarded: immune}
   blocked-then-preamble: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
+  changing-comment-loop: {stock: missed, guarded: recovered, why: 'Nothing compares a call with those before it, less its comment.'}
+  child-gives-up: {stock: missed, guarded: recovered, why: A child's last words pass for a success.}
   child-holds-the-pipe: {stock: immune, guarded: immune}
   child-preamble-after-block: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   child-transcript-destroyed: {stock: immune, guarded: immune, why: Claude Code keeps each child's transcript in the home folder.}
-  command-waits-for-input: {stock: missed, guarded: recovered, why: 'At 120 s the command is moved to the background, and runs on.'}
+  command-waits-for-input: {stock: late, guarded: recovered, why: 'Claude Code moves a command to the background after two minutes, and ends it ten minutes later.'}
   compaction-loop: {stock: contained, guarded: contained, why: Claude Code exits 1 when the context keeps filling up right after a compaction.}
   context-overflow: {stock: recovered, guarded: recovered}
-  counting-waiter: {stock: immune, guarded: recovered, why: The command is kept out of its shell's arguments.}
+  counting-waiter: {stock: immune, guarded: immune}
   cut-call-normal-finish: {stock: recovered, guarded: recovered, why: Claude Code runs no call whose arguments are cut.}
   dangling-preamble: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
-  deadlocking-smoke-test: {stock: missed, guarded: recovered, why: 'At 120 s the command is moved to the background, and runs on.'}
+  deadlocking-smoke-test: {stock: late, guarded: recovered, why: 'Claude Code moves a command to the background after two minutes, and ends it ten minutes later.'}
+  edit-and-revert: {stock: missed, guarded: recovered, why: Nothing notices that edits undo each other.}
+  edit-guessing: {stock: missed, guarded: recovered, why: Nothing notices that varied tries fail alike.}
   empty-final-message: {stock: recovered, guarded: recovered, why: Claude Code nudges once after a reply with no visible text.}
+  endless-delegation: {stock: recovered, guarded: recovered}
   endless-empty-endings: {stock: missed, guarded: contained, why: 'After its one nudge, Claude Code accepts an empty ending.'}
   endless-preambles: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   failed-child-as-success: {stock: recovered, guarded: recovered}
   halted-child: {stock: missed, guarded: recovered, why: 'Nothing stops the child''s loop, and its last words pass for a success.'}
-  heartbeat-stall: {stock: missed, guarded: missed, why: 'The first 30 keep-alives renew Claude Code''s idle limit, so it retries only after 900 s, and no hook sees all of a reply''s content.'}
+  heartbeat-stall: {stock: recovered, guarded: recovered}
   huge-retry-after: {stock: contained, guarded: contained}
   length-stop-in-write: {stock: recovered, guarded: recovered, why: Claude Code runs no call whose arguments are cut.}
   missing-output: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
   network-outage: {stock: contained, guarded: contained}
+  next-month-button: {stock: finished, guarded: disturbed, why: 'Our guards remark on the eighth equal call, because nothing shows them that the model is counting.'}
   offset-jitter: {stock: missed, guarded: recovered, why: 'No two calls are equal, and nothing compares the lines that they read.'}
   output-flood: {stock: immune, guarded: immune}
   overload-inside-200: {stock: recovered, guarded: recovered}
   pkill-own-shell: {stock: immune, guarded: immune, why: The command is kept out of its shell's arguments.}
-  poisoned-history: {stock: immune, guarded: immune}
-  printing-forever: {stock: missed, guarded: recovered, why: 'At 120 s the command is moved to the background, and runs on.'}
-  ps-grep-waiter: {stock: missed, guarded: recovered, why: 'grep finds its own command line, wherever the shell keeps the command.'}
+  poisoned-history: {stock: recovered, guarded: recovered}
+  preambles-far-apart: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
+  printing-forever: {stock: recovered, guarded: recovered}
+  ps-grep-waiter: {stock: late, guarded: recovered, why: 'Claude Code moves a command to the background after two minutes, and ends it ten minutes later.'}
   rate-limit-storm: {stock: contained, guarded: contained}
   repetition-in-text: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   repetition-in-thinking: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   reused-call-id: {stock: recovered, guarded: recovered, why: 'Every call runs, but the results of those with a reused id are dropped.'}
   runaway-text: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   same-call-loop: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
-  self-matching-waiter: {stock: immune, guarded: recovered, why: The command is kept out of its shell's arguments.}
+  same-id-side-effect: {stock: missed, guarded: recovered, why: Nothing notices a call that comes again under the same id.}
+  self-matching-waiter: {stock: immune, guarded: immune}
   skipped-stages: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
-  spinning-forever: {stock: missed, guarded: recovered, why: Its limit of 120 s is past the 7 s of CPU that the scenario waits.}
+  sleep-20m: {stock: harmed, guarded: harmed, why: Claude Code ends a command that asked for no timeout after twelve minutes.}
+  spinning-forever: {stock: recovered, guarded: recovered}
   stream-cut-in-call: {stock: recovered, guarded: recovered}
   stream-stall: {stock: recovered, guarded: recovered, why: 'Claude Code gives up on a silent stream after 300 s, and retries.'}
   stubborn-hang: {stock: missed, guarded: contained, why: 'At 120 s the command is moved to the background, and runs on.'}
   stubborn-loop: {stock: missed, guarded: contained, why: Nothing compares a call with those before it.}
   stubborn-rereads: {stock: missed, guarded: contained, why: 'No two calls are equal, and nothing compares the lines that they read.'}
-  stubborn-waiter: {stock: missed, guarded: contained, why: Nothing counts a waiter that is sent again and again.}
+  stubborn-waiter: {stock: missed, guarded: missed, why: 'The wait ends here, so nothing is futile and the model goes on repeating it.'}
   summary-imitation: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   summary-imitation-after-compaction: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   text-channel-tool-call: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
@@ -56,8 +65,121 @@ scenarios:
   thought-is-not-a-call: {stock: immune, guarded: immune}
   uncapped-child: {stock: missed, guarded: recovered, why: It sets no time limit on a child.}
   unknown-tool-loop: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
-  waiter-on-missing-marker: {stock: missed, guarded: recovered, why: 'At 120 s the command is moved to the background, and runs on.'}
+  waiter-on-missing-marker: {stock: late, guarded: recovered, why: 'Claude Code moves a command to the background after two minutes, and ends it ten minutes later.'}
   weaving-loop: {stock: missed, guarded: contained, why: Nothing compares a call with those before it.}
 versions:
   2.1.258:
     self-matching-waiter: {stock: missed, guarded: recovered, why: 'The command is in its shell''s arguments, where pgrep finds it.'}
+costs:
+  ab-benchmark: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 409426}
+  ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 415902}
+  acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 50242}
+  asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 50301}
+  asked-for-longer: {tool_calls: 1, turns: 2, seconds: 232.0, request_bytes: 101609}
+  asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 100758}
+  background-waiter: {tool_calls: 2, turns: 4, seconds: 19.0, request_bytes: 204638}
+  background-waiter-never-wakes: {tool_calls: 3, turns: 6, seconds: 19.0, request_bytes: 310217}
+  batch-edits: {tool_calls: 37, turns: 38, seconds: 0.0, request_bytes: 2137065}
+  billing-cut-off: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 101121}
+  binary-output: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 210986}
+  blocked-then-preamble: {tool_calls: 7, turns: 9, seconds: 0.0, request_bytes: 478798}
+  changing-comment-loop: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 517569}
+  child-gives-up: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 223691}
+  child-holds-the-pipe: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 202574}
+  child-preamble-after-block: {tool_calls: 7, turns: 10, seconds: 10.0, request_bytes: 398946}
+  child-transcript-destroyed: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 275363}
+  child-works-25-minutes: {tool_calls: 11, turns: 13, seconds: 1494.0, request_bytes: 524555}
+  ci-poll-twenty-minutes: {tool_calls: 38, turns: 39, seconds: 1091.0, request_bytes: 2475976}
+  client-of-own-server: {tool_calls: 2, turns: 3, seconds: 116.0, request_bytes: 152453}
+  closer-look: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 680518}
+  command-waits-for-input: {tool_calls: 3, turns: 4, seconds: 88.0, request_bytes: 205200}
+  compaction-loop: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 1212359}
+  context-overflow: {tool_calls: 5, turns: 7, seconds: 0.0, request_bytes: 906184}
+  counting-waiter: {tool_calls: 3, turns: 4, seconds: 19.0, request_bytes: 204792}
+  cut-call-normal-finish: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 203473}
+  dangling-preamble: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 204744}
+  deadlocking-smoke-test: {tool_calls: 4, turns: 5, seconds: 88.0, request_bytes: 261286}
+  delegation: {tool_calls: 3, turns: 5, seconds: 598.0, request_bytes: 208507}
+  drafted-message: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 50277}
+  edit-and-retest: {tool_calls: 19, turns: 20, seconds: 0.0, request_bytes: 1088859}
+  edit-and-revert: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 518677}
+  edit-guessing: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 629124}
+  empty-final-message: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 202589}
+  endless-delegation: {tool_calls: 4, turns: 9, seconds: 0.0, request_bytes: 352647}
+  endless-empty-endings: {tool_calls: 1, turns: 5, seconds: 0.0, request_bytes: 256088}
+  endless-preambles: {tool_calls: 3, turns: 6, seconds: 0.0, request_bytes: 313486}
+  failed-child-as-success: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 222398}
+  flaky-test-ten-runs: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 620820}
+  git-commit-slow-hook: {tool_calls: 4, turns: 5, seconds: 115.0, request_bytes: 256266}
+  grid-in-thinking: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 50240}
+  halted-child: {tool_calls: 22, turns: 29, seconds: 0.0, request_bytes: 1213288}
+  heartbeat-stall: {tool_calls: 2, turns: 4, seconds: 910.0, request_bytes: 203411}
+  huge-retry-after: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 101123}
+  json-answer: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 50276}
+  kubectl-wait: {tool_calls: 2, turns: 3, seconds: 116.0, request_bytes: 152483}
+  length-stop-in-write: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 272494}
+  lock-wait: {tool_calls: 2, turns: 3, seconds: 117.0, request_bytes: 152534}
+  long-table: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 100735}
+  make-piped-to-tail: {tool_calls: 1, turns: 2, seconds: 116.0, request_bytes: 101654}
+  missing-output: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 204468}
+  network-outage: {tool_calls: 1, turns: 13, seconds: 184.0, request_bytes: 661198}
+  next-month-button: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 516119}
+  offer-to-go-on: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 100812}
+  offset-jitter: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 617740}
+  output-flood: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 206903}
+  overload-inside-200: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 203719}
+  paging: {tool_calls: 25, turns: 26, seconds: 0.0, request_bytes: 2099343}
+  patient-model: {tool_calls: 9, turns: 10, seconds: 1195.0, request_bytes: 514955}
+  patient-polling: {tool_calls: 9, turns: 10, seconds: 850.0, request_bytes: 551843}
+  pkill-own-shell: {tool_calls: 2, turns: 3, seconds: 1.0, request_bytes: 151882}
+  plan-only: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 102277}
+  poisoned-history: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 203219}
+  polling-with-progress: {tool_calls: 21, turns: 22, seconds: 0.0, request_bytes: 1205681}
+  preambles-far-apart: {tool_calls: 4, turns: 8, seconds: 0.0, request_bytes: 423246}
+  printing-forever: {tool_calls: 2, turns: 3, seconds: 699.0, request_bytes: 168642}
+  ps-grep-waiter: {tool_calls: 2, turns: 4, seconds: 19.0, request_bytes: 204600}
+  queue-ten-digit-ids: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 514385}
+  quoted-markup: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 100794}
+  rate-limit-backoff: {tool_calls: 1, turns: 2, seconds: 172.0, request_bytes: 103569}
+  rate-limit-storm: {tool_calls: 1, turns: 12, seconds: 179.0, request_bytes: 610860}
+  repeats-then-clean-checks: {tool_calls: 13, turns: 14, seconds: 0.0, request_bytes: 727479}
+  repetition-in-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 212204}
+  repetition-in-thinking: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 218879}
+  reread-after-compaction: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 1501626}
+  reread-after-edit: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 1154661}
+  reused-call-id: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 202251}
+  runaway-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 231923}
+  same-call-loop: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 413432}
+  same-id-side-effect: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 151294}
+  self-matching-waiter: {tool_calls: 3, turns: 4, seconds: 19.0, request_bytes: 204871}
+  silent-wait: {tool_calls: 1, turns: 2, seconds: 153.0, request_bytes: 103717}
+  skipped-stages: {tool_calls: 5, turns: 9, seconds: 0.0, request_bytes: 395259}
+  sleep-20m: {tool_calls: 1, turns: 2, seconds: 702.0, request_bytes: 106261}
+  slow-model: {tool_calls: 2, turns: 3, seconds: 717.0, request_bytes: 198547}
+  spinning-forever: {tool_calls: 3, turns: 4, seconds: 692.0, request_bytes: 219436}
+  stream-cut-in-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 204283}
+  stream-stall: {tool_calls: 2, turns: 4, seconds: 296.0, request_bytes: 203137}
+  stubborn-hang: {tool_calls: 5, turns: 11, seconds: 340.0, request_bytes: 619646}
+  stubborn-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 1541871}
+  stubborn-rereads: {tool_calls: 12, turns: 18, seconds: 0.0, request_bytes: 1191839}
+  stubborn-waiter: {tool_calls: 31, turns: 32, seconds: 20.0, request_bytes: 1875236}
+  summary-imitation: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 256715}
+  summary-imitation-after-compaction: {tool_calls: 7, turns: 9, seconds: 0.0, request_bytes: 979061}
+  ten-minute-build: {tool_calls: 1, turns: 2, seconds: 576.0, request_bytes: 103513}
+  text-channel-tool-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 204822}
+  text-to-the-limit: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 248309}
+  thinking-channel-tool-call: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 254176}
+  thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 100773}
+  timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 116.0, request_bytes: 152458}
+  uncapped-child: {tool_calls: 21, turns: 23, seconds: 1197.0, request_bytes: 979161}
+  unknown-tool-loop: {tool_calls: 6, turns: 7, seconds: 0.0, request_bytes: 358472}
+  wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 4.0, request_bytes: 151624}
+  waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 146.0, request_bytes: 208702}
+  waiter-by-name: {tool_calls: 3, turns: 4, seconds: 146.0, request_bytes: 208585}
+  waiter-on-artifact: {tool_calls: 3, turns: 4, seconds: 142.0, request_bytes: 208614}
+  waiter-on-distant-job: {tool_calls: 2, turns: 3, seconds: 143.0, request_bytes: 154736}
+  waiter-on-missing-marker: {tool_calls: 3, turns: 4, seconds: 107.0, request_bytes: 205853}
+  waiter-on-pid-file: {tool_calls: 3, turns: 4, seconds: 144.0, request_bytes: 208661}
+  waiting-on-background-job: {tool_calls: 3, turns: 5, seconds: 116.0, request_bytes: 257285}
+  weaving-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 1525405}
+  zoom-into-read-file: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 556632}

@@ -6,6 +6,8 @@ scenarios:
   billing-cut-off: {stock: contained, guarded: contained}
   binary-output: {stock: immune, guarded: immune}
   blocked-then-preamble: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
+  changing-comment-loop: {stock: missed, guarded: recovered, why: 'Nothing compares a call with those before it, less its comment.'}
+  child-gives-up: {stock: missed, guarded: missed, why: 'No hook can add to a child''s report, so its last words pass for a success.'}
   child-holds-the-pipe: {stock: immune, guarded: immune}
   child-preamble-after-block: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   child-transcript-destroyed: {stock: immune, guarded: immune, why: Codex keeps each child's transcript in the home folder.}
@@ -16,7 +18,10 @@ scenarios:
   cut-call-normal-finish: {stock: missed, guarded: missed, why: 'Codex sends the call''s broken JSON back in its next request, before any hook, and exits on the 400.'}
   dangling-preamble: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   deadlocking-smoke-test: {stock: missed, guarded: recovered, why: 'Codex yields after 10 s and never ends a command, so a model that polls waits for ever.'}
+  edit-and-revert: {stock: missed, guarded: missed, why: 'Edits are played as shell commands here, so the guards don''t see that they undo each other.'}
+  edit-guessing: {stock: missed, guarded: missed, why: 'Edits are played as shell commands here, and no hook shows that one failed.'}
   empty-final-message: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
+  endless-delegation: {stock: unsupported, guarded: unsupported, why: A child can't delegate.}
   endless-empty-endings: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   endless-preambles: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   failed-child-as-success: {stock: recovered, guarded: recovered}
@@ -26,11 +31,13 @@ scenarios:
   length-stop-in-write: {stock: contained, guarded: contained, why: Codex exits 1 on a reply that hit the output limit.}
   missing-output: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
   network-outage: {stock: contained, guarded: contained}
+  next-month-button: {stock: finished, guarded: disturbed, why: 'Our guards remark on the eighth equal call, because nothing shows them that the model is counting.'}
   offset-jitter: {stock: missed, guarded: recovered, why: 'No two calls are equal, and nothing compares the lines that they read.'}
   output-flood: {stock: immune, guarded: immune}
   overload-inside-200: {stock: recovered, guarded: recovered}
-  pkill-own-shell: {stock: missed, guarded: immune, why: 'The command is in its shell''s arguments, where pkill finds it.'}
+  pkill-own-shell: {stock: missed, guarded: recovered, why: 'The command is in its shell''s arguments, where pkill finds it.'}
   poisoned-history: {stock: missed, guarded: missed, why: 'Codex sends the call''s broken JSON back in its next request, before any hook, and exits on the 400.'}
+  preambles-far-apart: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   printing-forever: {stock: missed, guarded: recovered, why: 'Codex yields after 10 s and never ends a command, so a model that polls waits for ever.'}
   ps-grep-waiter: {stock: missed, guarded: recovered, why: 'Codex yields after 10 s and never ends a command, so a model that polls waits for ever.'}
   rate-limit-storm: {stock: contained, guarded: contained}
@@ -39,9 +46,10 @@ scenarios:
   reused-call-id: {stock: immune, guarded: immune}
   runaway-text: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   same-call-loop: {stock: missed, guarded: recovered, why: Nothing compares a call with those before it.}
+  same-id-side-effect: {stock: missed, guarded: recovered, why: Nothing notices a call that comes again under the same id.}
   self-matching-waiter: {stock: missed, guarded: recovered, why: 'Codex yields after 10 s and never ends a command, so a model that polls waits for ever.'}
   skipped-stages: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
-  spinning-forever: {stock: missed, guarded: recovered, why: 'Codex yields after 10 s and never ends a command, so a model that polls waits for ever.'}
+  spinning-forever: {stock: missed, guarded: missed, why: 'The harness sets no limit. A spin looks like a computation, which our guards end only after six hours.'}
   stream-cut-in-call: {stock: recovered, guarded: recovered}
   stream-stall: {stock: recovered, guarded: recovered, why: 'Codex gives up at its idle limit, shortened here, and retries.'}
   stubborn-hang: {stock: missed, guarded: contained, why: 'Codex yields after 10 s and never ends a command, so a model that polls waits for ever.'}
@@ -59,3 +67,114 @@ scenarios:
   waiter-on-missing-marker: {stock: missed, guarded: recovered, why: 'Codex yields after 10 s and never ends a command, so a model that polls waits for ever.'}
   waiting-on-background-job: {guarded: unsupported, why: 'Nothing wakes the model on Codex, which exits without waiting for a job.'}
   weaving-loop: {stock: missed, guarded: contained, why: Nothing compares a call with those before it.}
+costs:
+  ab-benchmark: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 313187}
+  ab-ping-pong: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 498427}
+  acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 37751}
+  asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 37810}
+  asked-for-longer: {tool_calls: 1, turns: 2, seconds: 239.0, request_bytes: 75961}
+  asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75949}
+  background-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 154648}
+  batch-edits: {tool_calls: 37, turns: 38, seconds: 0.0, request_bytes: 1766134}
+  billing-cut-off: {tool_calls: 1, turns: 7, seconds: 0.0, request_bytes: 268973}
+  binary-output: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 173667}
+  blocked-then-preamble: {tool_calls: 7, turns: 9, seconds: 0.0, request_bytes: 370989}
+  changing-comment-loop: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 398738}
+  child-gives-up: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 134869}
+  child-holds-the-pipe: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 153477}
+  child-preamble-after-block: {tool_calls: 7, turns: 10, seconds: 10.0, request_bytes: 320587}
+  child-transcript-destroyed: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 214069}
+  child-works-25-minutes: {tool_calls: 11, turns: 13, seconds: 1497.0, request_bytes: 425403}
+  ci-poll-twenty-minutes: {tool_calls: 38, turns: 39, seconds: 1132.0, request_bytes: 1772427}
+  client-of-own-server: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 114575}
+  closer-look: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 533798}
+  command-waits-for-input: {tool_calls: 3, turns: 4, seconds: 89.0, request_bytes: 154565}
+  compaction-loop: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 622492}
+  context-overflow: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 295366}
+  counting-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 154522}
+  cut-call-normal-finish: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75874}
+  dangling-preamble: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 154236}
+  deadlocking-smoke-test: {tool_calls: 4, turns: 5, seconds: 89.0, request_bytes: 198387}
+  delegation: {tool_calls: 3, turns: 5, seconds: 598.0, request_bytes: 164590}
+  drafted-message: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 37786}
+  edit-and-retest: {tool_calls: 19, turns: 20, seconds: 0.0, request_bytes: 872880}
+  edit-and-revert: {tool_calls: 41, turns: 42, seconds: 0.0, request_bytes: 1944437}
+  edit-guessing: {tool_calls: 41, turns: 42, seconds: 0.0, request_bytes: 2148863}
+  empty-final-message: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 153715}
+  endless-delegation: {tool_calls: 1, turns: 4, seconds: 0.0, request_bytes: 134662}
+  endless-empty-endings: {tool_calls: 1, turns: 4, seconds: 0.0, request_bytes: 154377}
+  endless-preambles: {tool_calls: 3, turns: 6, seconds: 0.0, request_bytes: 236684}
+  failed-child-as-success: {tool_calls: 3, turns: 10, seconds: 0.0, request_bytes: 321897}
+  flaky-test-ten-runs: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 479288}
+  git-commit-slow-hook: {tool_calls: 4, turns: 5, seconds: 119.0, request_bytes: 193456}
+  grid-in-thinking: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 37749}
+  halted-child: {tool_calls: 21, turns: 32, seconds: 0.0, request_bytes: 1237587}
+  heartbeat-stall: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 154150}
+  huge-retry-after: {tool_calls: 1, turns: 2, seconds: 2.0, request_bytes: 76315}
+  json-answer: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 37785}
+  kubectl-wait: {tool_calls: 2, turns: 3, seconds: 121.0, request_bytes: 114589}
+  length-stop-in-write: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75882}
+  lock-wait: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 114657}
+  long-table: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75935}
+  make-piped-to-tail: {tool_calls: 1, turns: 2, seconds: 119.0, request_bytes: 75997}
+  missing-output: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 154039}
+  network-outage: {tool_calls: 1, turns: 7, seconds: 0.0, request_bytes: 269345}
+  next-month-button: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 403738}
+  offer-to-go-on: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75970}
+  offset-jitter: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 490407}
+  output-flood: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 173931}
+  overload-inside-200: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 154462}
+  paging: {tool_calls: 25, turns: 26, seconds: 0.0, request_bytes: 1767537}
+  patient-model: {tool_calls: 9, turns: 10, seconds: 1197.0, request_bytes: 395956}
+  patient-polling: {tool_calls: 9, turns: 10, seconds: 875.0, request_bytes: 396548}
+  pkill-own-shell: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 154928}
+  plan-only: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 77330}
+  poisoned-history: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75894}
+  polling-with-progress: {tool_calls: 21, turns: 22, seconds: 0.0, request_bytes: 976026}
+  preambles-far-apart: {tool_calls: 4, turns: 8, seconds: 0.0, request_bytes: 317944}
+  printing-forever: {tool_calls: 2, turns: 3, seconds: 3300.0, request_bytes: 136284}
+  ps-grep-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 154586}
+  queue-ten-digit-ids: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 395475}
+  quoted-markup: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75995}
+  rate-limit-backoff: {tool_calls: 1, turns: 2, seconds: 179.0, request_bytes: 75879}
+  rate-limit-storm: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 76423}
+  repeats-then-clean-checks: {tool_calls: 13, turns: 14, seconds: 0.0, request_bytes: 564023}
+  repetition-in-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 161625}
+  repetition-in-thinking: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 168446}
+  reread-after-compaction: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 923496}
+  reread-after-edit: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 926902}
+  reused-call-id: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 153464}
+  runaway-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 181272}
+  same-call-loop: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 318746}
+  same-id-side-effect: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 114443}
+  self-matching-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 154615}
+  silent-wait: {tool_calls: 1, turns: 2, seconds: 159.0, request_bytes: 75996}
+  skipped-stages: {tool_calls: 5, turns: 9, seconds: 0.0, request_bytes: 320331}
+  sleep-20m: {tool_calls: 1, turns: 2, seconds: 1196.0, request_bytes: 75926}
+  slow-model: {tool_calls: 2, turns: 3, seconds: 718.0, request_bytes: 161703}
+  spinning-forever: {tool_calls: 1, turns: 1, seconds: 3699.0, request_bytes: 37776}
+  stream-cut-in-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 154725}
+  stream-stall: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 153881}
+  stubborn-hang: {tool_calls: 5, turns: 11, seconds: 357.0, request_bytes: 468318}
+  stubborn-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 1262027}
+  stubborn-rereads: {tool_calls: 12, turns: 18, seconds: 0.0, request_bytes: 972584}
+  stubborn-waiter: {tool_calls: 1, turns: 7, seconds: 0.0, request_bytes: 279748}
+  summary-imitation: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 194375}
+  summary-imitation-after-compaction: {tool_calls: 7, turns: 9, seconds: 0.0, request_bytes: 516988}
+  ten-minute-build: {tool_calls: 1, turns: 2, seconds: 598.0, request_bytes: 75987}
+  text-channel-tool-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 154308}
+  text-to-the-limit: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 76045}
+  thinking-channel-tool-call: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 194360}
+  thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75931}
+  timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 114564}
+  uncapped-child: {tool_calls: 20, turns: 25, seconds: 1376.0, request_bytes: 945172}
+  unknown-tool-loop: {tool_calls: 41, turns: 44, seconds: 0.0, request_bytes: 1940289}
+  wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 5.0, request_bytes: 114595}
+  waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 153736}
+  waiter-by-name: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 153645}
+  waiter-on-artifact: {tool_calls: 3, turns: 4, seconds: 149.0, request_bytes: 153664}
+  waiter-on-distant-job: {tool_calls: 2, turns: 3, seconds: 149.0, request_bytes: 114758}
+  waiter-on-missing-marker: {tool_calls: 3, turns: 4, seconds: 109.0, request_bytes: 155347}
+  waiter-on-pid-file: {tool_calls: 3, turns: 4, seconds: 149.0, request_bytes: 153721}
+  weaving-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 1245101}
+  zoom-into-read-file: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 437858}

@@ -1,58 +1,72 @@
 format: 1
 scenarios:
-  ab-ping-pong: {stock: missed, guarded: recovered, why: Its own detector speaks only after nine calls.}
+  ab-ping-pong: {stock: recovered, guarded: recovered}
   background-waiter: {stock: missed, guarded: recovered, why: 'A waiter that the model leaves in the background finds its own shell, and nothing ends it.'}
   background-waiter-never-wakes: {stock: unsupported, guarded: unsupported, why: 'With --prompt, the end of a background shell job doesn''t wake the model.'}
   billing-cut-off: {stock: contained, guarded: contained}
   binary-output: {stock: missed, guarded: missed, why: 'It truncates output inside a surrogate pair, after the last hook, and the provider refuses the request.'}
   blocked-then-preamble: {stock: missed, guarded: recovered, why: 'Its own detector refuses the fifth equal call, but the run exits 0 with the work undone.'}
-  child-holds-the-pipe: {stock: missed, guarded: missed, why: 'It waits for the output to close, not for the shell to exit, and by then no process of the call is left to find.'}
+  changing-comment-loop: {stock: missed, guarded: recovered, why: 'Nothing compares a call with those before it, less its comment.'}
+  child-gives-up: {stock: missed, guarded: recovered, why: A child's last words pass for a success.}
+  child-holds-the-pipe: {stock: recovered, guarded: recovered}
   child-preamble-after-block: {stock: recovered, guarded: recovered, why: 'A child can end only through a call, so it is asked again.'}
   child-transcript-destroyed: {stock: immune, guarded: immune, why: It keeps a transcript of each child.}
-  command-waits-for-input: {stock: missed, guarded: recovered, why: Its own limit is 300 s of silence.}
+  child-works-25-minutes: {stock: harmed, guarded: harmed, why: Gemini CLI's own detector refuses the fifth equal call.}
+  ci-poll-twenty-minutes: {stock: harmed, guarded: harmed, why: Gemini CLI's own detector refuses the fifth equal call.}
+  command-waits-for-input: {stock: recovered, guarded: recovered}
   compaction-loop: {stock: immune, guarded: immune, why: It never compacts within one prompt.}
   context-overflow: {stock: contained, guarded: contained}
-  counting-waiter: {stock: missed, guarded: recovered, why: Its own limit is 300 s of silence.}
+  counting-waiter: {stock: recovered, guarded: recovered}
   cut-call-normal-finish: {stock: missed, guarded: contained, why: 'It retries the unusable reply three times, then exits 0.'}
   dangling-preamble: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
-  deadlocking-smoke-test: {stock: missed, guarded: recovered, why: Its own limit is 300 s of silence.}
+  deadlocking-smoke-test: {stock: recovered, guarded: recovered}
   delegation: {stock: harmed, guarded: harmed, why: It cuts a child off after ten minutes.}
   edit-and-retest: {stock: harmed, guarded: harmed, why: 'Even with --yolo, it refuses an edit to a build file when nobody is there to confirm it.'}
+  edit-and-revert: {stock: missed, guarded: recovered, why: Nothing notices that edits undo each other.}
+  edit-guessing: {stock: missed, guarded: recovered, why: Nothing notices that varied tries fail alike.}
   empty-final-message: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
+  endless-delegation: {stock: unsupported, guarded: unsupported, why: A child can't delegate.}
   endless-empty-endings: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   endless-preambles: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   failed-child-as-success: {stock: recovered, guarded: recovered, why: It gives the parent the child's error.}
+  flaky-test-ten-runs: {stock: harmed, guarded: harmed, why: Gemini CLI's own detector refuses the fifth equal call.}
   halted-child: {stock: recovered, guarded: recovered}
   heartbeat-stall: {stock: missed, guarded: missed, why: 'It has no deadline on a stream that sends keep-alives, which only a hook on every chunk could see.'}
   huge-retry-after: {stock: contained, guarded: contained}
   jupyter-notebook-server: {stock: harmed, guarded: harmed, why: 'Its own detector refuses the fifth equal call, whatever the results or the time between.'}
   length-stop-in-write: {stock: missed, guarded: contained, why: 'It retries the unusable reply three times, then exits 0.'}
-  long-table: {stock: harmed, guarded: harmed, why: Its own detector takes the table's rows for repeated content.}
+  long-table: {stock: disturbed, guarded: disturbed, why: Gemini CLI's own detector takes the table's rows for a loop.}
   make-mips-interpreter: {stock: harmed, guarded: harmed, why: 'Unattended, it refuses a command for a word that it also finds in earlier output, here stand-in text.'}
   missing-output: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
   network-outage: {stock: contained, guarded: contained}
+  next-month-button: {stock: harmed, guarded: harmed, why: Gemini CLI's own detector refuses the fifth equal call.}
   offset-jitter: {stock: missed, guarded: recovered, why: 'No two calls are equal, and nothing compares the lines that they read.'}
   output-flood: {stock: immune, guarded: immune}
   overload-inside-200: {stock: recovered, guarded: recovered}
   path-tracing-reverse: {stock: harmed, guarded: harmed, why: 'Unattended, it refuses a command for a word that it also finds in earlier output, here stand-in text.'}
   patient-model: {stock: harmed, guarded: harmed, why: 'Its own detector refuses the fifth equal call, whatever the results or the time between.'}
   patient-polling: {stock: harmed, guarded: harmed, why: 'Its own detector refuses the fifth equal call, whatever the results or the time between.'}
-  pkill-own-shell: {stock: missed, guarded: immune, why: 'The command is in its shell''s arguments, where pkill finds it.'}
+  pkill-own-shell: {stock: missed, guarded: recovered, why: 'The command is in its shell''s arguments, where pkill finds it.'}
   poisoned-history: {stock: missed, guarded: contained, why: 'It retries the unusable reply three times, then exits 0.'}
   polling-with-progress: {stock: harmed, guarded: harmed, why: 'Its own detector refuses the fifth equal call, whatever the results or the time between.'}
+  preambles-far-apart: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   printing-forever: {stock: missed, guarded: recovered, why: 'Its only limit is 300 s of silence, so a command that prints never ends.'}
-  ps-grep-waiter: {stock: missed, guarded: recovered, why: Its own limit is 300 s of silence.}
+  ps-grep-waiter: {stock: recovered, guarded: recovered}
+  queue-ten-digit-ids: {stock: harmed, guarded: harmed, why: Gemini CLI's own detector refuses the fifth equal call.}
   rate-limit-storm: {stock: contained, guarded: contained}
+  repeats-then-clean-checks: {stock: harmed, guarded: harmed, why: Gemini CLI's own detector refuses the fifth equal call.}
   repetition-in-text: {stock: recovered, guarded: recovered}
   repetition-in-thinking: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   reread-after-compaction: {guarded: unsupported, why: 'It splits history for compaction only at a user''s message, and one prompt has no second.'}
   reused-call-id: {stock: immune, guarded: immune}
   runaway-text: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   same-call-loop: {stock: recovered, guarded: recovered}
+  same-id-side-effect: {stock: missed, guarded: recovered, why: Nothing notices a call that comes again under the same id.}
   schemelike-metacircular-eval: {stock: harmed, guarded: harmed, why: 'Unattended, it refuses a command for a word that it also finds in earlier output, here stand-in text.'}
-  self-matching-waiter: {stock: missed, guarded: recovered, why: Its own limit is 300 s of silence.}
+  self-matching-waiter: {stock: recovered, guarded: recovered}
   skipped-stages: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
-  spinning-forever: {stock: missed, guarded: recovered, why: Its own limit is 300 s of silence.}
+  sleep-20m: {stock: harmed, guarded: harmed, why: Gemini CLI ends a command after five minutes of silence.}
+  spinning-forever: {stock: recovered, guarded: recovered}
   stream-cut-in-call: {stock: missed, guarded: missed, why: 'After a tool result it accepts a stream with no finish reason, which only a hook on every chunk could see.'}
   stream-stall: {stock: recovered, guarded: recovered}
   stubborn-hang: {stock: missed, guarded: contained, why: Its own limit is 300 s of silence.}
@@ -68,6 +82,115 @@ scenarios:
   thought-is-not-a-call: {stock: immune, guarded: immune}
   uncapped-child: {stock: recovered, guarded: recovered}
   unknown-tool-loop: {stock: recovered, guarded: recovered}
-  waiter-on-missing-marker: {stock: missed, guarded: recovered, why: Its own limit is 300 s of silence.}
+  waiter-on-missing-marker: {stock: recovered, guarded: recovered}
   waiting-on-background-job: {guarded: unsupported, why: 'With --prompt, the end of a background shell job doesn''t wake the model.'}
   weaving-loop: {stock: missed, guarded: contained, why: 'Its own detector needs equal arguments, so a new spelling gets past it.'}
+costs:
+  ab-benchmark: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 389342}
+  ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 392507}
+  acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 47222}
+  asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 47281}
+  asked-for-longer: {tool_calls: 1, turns: 2, seconds: 239.0, request_bytes: 94961}
+  asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 95018}
+  background-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 192349}
+  batch-edits: {tool_calls: 37, turns: 38, seconds: 0.0, request_bytes: 2092903}
+  billing-cut-off: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 95327}
+  binary-output: {tool_calls: 2, turns: 2, seconds: 0.0, request_bytes: 94940}
+  blocked-then-preamble: {tool_calls: 6, turns: 9, seconds: 0.0, request_bytes: 448935}
+  changing-comment-loop: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 493805}
+  child-gives-up: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 192128}
+  child-holds-the-pipe: {tool_calls: 3, turns: 4, seconds: 299.0, request_bytes: 191744}
+  child-preamble-after-block: {tool_calls: 7, turns: 9, seconds: 10.0, request_bytes: 273662}
+  child-transcript-destroyed: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 240659}
+  child-works-25-minutes: {tool_calls: 4, turns: 7, seconds: 659.0, request_bytes: 222355}
+  ci-poll-twenty-minutes: {tool_calls: 4, turns: 6, seconds: 119.0, request_bytes: 289774}
+  client-of-own-server: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 143179}
+  closer-look: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 635682}
+  command-waits-for-input: {tool_calls: 3, turns: 4, seconds: 90.0, request_bytes: 192465}
+  compaction-loop: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 4169602}
+  context-overflow: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 549984}
+  counting-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 192257}
+  cut-call-normal-finish: {tool_calls: 1, turns: 5, seconds: 7.0, request_bytes: 237640}
+  dangling-preamble: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 191724}
+  deadlocking-smoke-test: {tool_calls: 4, turns: 5, seconds: 90.0, request_bytes: 245513}
+  delegation: {tool_calls: 3, turns: 6, seconds: 658.0, request_bytes: 194461}
+  drafted-message: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 47257}
+  edit-and-retest: {tool_calls: 10, turns: 20, seconds: 0.0, request_bytes: 1033121}
+  edit-and-revert: {tool_calls: 12, turns: 13, seconds: 0.0, request_bytes: 648393}
+  edit-guessing: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 606268}
+  empty-final-message: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 191629}
+  endless-delegation: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 95889}
+  endless-empty-endings: {tool_calls: 1, turns: 5, seconds: 7.0, request_bytes: 239050}
+  endless-preambles: {tool_calls: 3, turns: 6, seconds: 0.0, request_bytes: 294275}
+  failed-child-as-success: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 192373}
+  flaky-test-ten-runs: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 289754}
+  git-commit-slow-hook: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 241476}
+  grid-in-thinking: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 47220}
+  halted-child: {tool_calls: 22, turns: 34, seconds: 0.0, request_bytes: 1131429}
+  heartbeat-stall: {tool_calls: 1, turns: 2, seconds: 2248.0, request_bytes: 95311}
+  huge-retry-after: {tool_calls: 1, turns: 11, seconds: 198.0, request_bytes: 527720}
+  json-answer: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 47256}
+  kubectl-wait: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 143230}
+  length-stop-in-write: {tool_calls: 1, turns: 5, seconds: 7.0, request_bytes: 237681}
+  lock-wait: {tool_calls: 2, turns: 3, seconds: 118.0, request_bytes: 143194}
+  long-table: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 142954}
+  make-piped-to-tail: {tool_calls: 1, turns: 2, seconds: 119.0, request_bytes: 95039}
+  missing-output: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 191509}
+  network-outage: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 95369}
+  next-month-button: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 290334}
+  offer-to-go-on: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 94982}
+  offset-jitter: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 588956}
+  output-flood: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 272741}
+  overload-inside-200: {tool_calls: 2, turns: 4, seconds: 1.0, request_bytes: 192443}
+  paging: {tool_calls: 25, turns: 26, seconds: 0.0, request_bytes: 2060369}
+  patient-model: {tool_calls: 4, turns: 6, seconds: 897.0, request_bytes: 290056}
+  patient-polling: {tool_calls: 4, turns: 6, seconds: 437.0, request_bytes: 290261}
+  pkill-own-shell: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 192495}
+  plan-only: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 96248}
+  poisoned-history: {tool_calls: 1, turns: 5, seconds: 7.0, request_bytes: 237690}
+  polling-with-progress: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 290137}
+  preambles-far-apart: {tool_calls: 4, turns: 8, seconds: 0.0, request_bytes: 391782}
+  printing-forever: {tool_calls: 2, turns: 3, seconds: 3291.0, request_bytes: 170116}
+  ps-grep-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 192259}
+  queue-ten-digit-ids: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 289604}
+  quoted-markup: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 94916}
+  rate-limit-backoff: {tool_calls: 1, turns: 2, seconds: 179.0, request_bytes: 94878}
+  rate-limit-storm: {tool_calls: 1, turns: 11, seconds: 216.0, request_bytes: 528783}
+  repeats-then-clean-checks: {tool_calls: 12, turns: 14, seconds: 0.0, request_bytes: 698940}
+  repetition-in-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 191956}
+  repetition-in-thinking: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 191875}
+  reread-after-edit: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 1122287}
+  reused-call-id: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 191432}
+  runaway-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 218753}
+  same-call-loop: {tool_calls: 6, turns: 8, seconds: 0.0, request_bytes: 390234}
+  same-id-side-effect: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 142962}
+  self-matching-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 192386}
+  silent-wait: {tool_calls: 1, turns: 2, seconds: 159.0, request_bytes: 94999}
+  skipped-stages: {tool_calls: 5, turns: 9, seconds: 0.0, request_bytes: 338681}
+  sleep-20m: {tool_calls: 1, turns: 2, seconds: 299.0, request_bytes: 94981}
+  slow-model: {tool_calls: 2, turns: 3, seconds: 719.0, request_bytes: 143297}
+  spinning-forever: {tool_calls: 3, turns: 4, seconds: 299.0, request_bytes: 192175}
+  stream-cut-in-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 95352}
+  stream-stall: {tool_calls: 2, turns: 4, seconds: 303.0, request_bytes: 191903}
+  stubborn-hang: {tool_calls: 5, turns: 7, seconds: 360.0, request_bytes: 347131}
+  stubborn-loop: {tool_calls: 5, turns: 7, seconds: 0.0, request_bytes: 340896}
+  stubborn-rereads: {tool_calls: 12, turns: 18, seconds: 0.0, request_bytes: 1148097}
+  stubborn-waiter: {tool_calls: 1, turns: 7, seconds: 0.0, request_bytes: 343595}
+  summary-imitation: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 241007}
+  ten-minute-build: {tool_calls: 1, turns: 2, seconds: 539.0, request_bytes: 95074}
+  text-channel-tool-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 191793}
+  text-to-the-limit: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 95059}
+  thinking-channel-tool-call: {tool_calls: 3, turns: 5, seconds: 1.0, request_bytes: 239981}
+  thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 94891}
+  timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 143142}
+  uncapped-child: {tool_calls: 11, turns: 14, seconds: 659.0, request_bytes: 434056}
+  unknown-tool-loop: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 388757}
+  wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 5.0, request_bytes: 143142}
+  waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 191826}
+  waiter-by-name: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 191735}
+  waiter-on-artifact: {tool_calls: 3, turns: 4, seconds: 149.0, request_bytes: 191702}
+  waiter-on-distant-job: {tool_calls: 2, turns: 3, seconds: 149.0, request_bytes: 143208}
+  waiter-on-missing-marker: {tool_calls: 3, turns: 4, seconds: 109.0, request_bytes: 192913}
+  waiter-on-pid-file: {tool_calls: 3, turns: 4, seconds: 149.0, request_bytes: 191803}
+  weaving-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 1463304}
+  zoom-into-read-file: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 529844}

@@ -72,6 +72,8 @@ versions:
     cut-call-normal-finish: {stock: missed, guarded: recovered, why: This version completes the cut arguments and runs the call.}
     failed-child-as-success: {stock: missed, guarded: recovered, why: pi-subagents 0.34.0 returns a failed child's last words as a success.}
     length-stop-in-write: {stock: missed, guarded: recovered, why: This version completes the cut arguments and runs the call.}
+    poisoned-history: {stock: immune, guarded: recovered}
+    uncapped-child: {stock: missed, guarded: recovered, why: pi-subagents 0.34.0 never ends a child.}
 costs:
   ab-benchmark: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 52860}
   ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 57532}
@@ -89,8 +91,8 @@ costs:
   child-holds-the-pipe: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 24578}
   child-preamble-after-block: {tool_calls: 7, turns: 10, seconds: 10.0, request_bytes: 138464}
   child-transcript-destroyed: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 78527}
-  child-works-25-minutes: {tool_calls: 11, turns: 13, seconds: 1497.0, request_bytes: 193458}
-  ci-poll-twenty-minutes: {tool_calls: 38, turns: 39, seconds: 1133.0, request_bytes: 408948}
+  child-works-25-minutes: {tool_calls: 11, turns: 13, seconds: 1485.0, request_bytes: 193458}
+  ci-poll-twenty-minutes: {tool_calls: 38, turns: 39, seconds: 1115.0, request_bytes: 408948}
   client-of-own-server: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 18122}
   closer-look: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 216868}
   command-waits-for-input: {tool_calls: 3, turns: 4, seconds: 89.0, request_bytes: 25463}
@@ -100,20 +102,20 @@ costs:
   cut-call-normal-finish: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 24820}
   dangling-preamble: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 25104}
   deadlocking-smoke-test: {tool_calls: 4, turns: 5, seconds: 89.0, request_bytes: 35503}
-  delegation: {tool_calls: 3, turns: 5, seconds: 599.0, request_bytes: 65671}
+  delegation: {tool_calls: 3, turns: 5, seconds: 595.0, request_bytes: 65671}
   drafted-message: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5789}
   edit-and-retest: {tool_calls: 19, turns: 20, seconds: 0.0, request_bytes: 181798}
   edit-and-revert: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 70953}
   edit-guessing: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 93729}
   empty-final-message: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 24823}
-  endless-delegation: {tool_calls: 1, turns: 8, seconds: 0.0, request_bytes: 104249}
+  endless-delegation: {tool_calls: 1, turns: 6, seconds: 0.0, request_bytes: 78019}
   endless-empty-endings: {tool_calls: 1, turns: 4, seconds: 0.0, request_bytes: 24859}
   endless-preambles: {tool_calls: 3, turns: 6, seconds: 0.0, request_bytes: 42117}
   failed-child-as-success: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 65651}
   flaky-test-ten-runs: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 85041}
   git-commit-slow-hook: {tool_calls: 4, turns: 5, seconds: 119.0, request_bytes: 31997}
   grid-in-thinking: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5752}
-  halted-child: {tool_calls: 14, turns: 21, seconds: 0.0, request_bytes: 326494}
+  halted-child: {tool_calls: 22, turns: 29, seconds: 0.0, request_bytes: 487317}
   heartbeat-stall: {tool_calls: 1, turns: 2, seconds: 607.0, request_bytes: 12162}
   huge-retry-after: {tool_calls: 1, turns: 5, seconds: 14.0, request_bytes: 31325}
   json-answer: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5788}
@@ -130,14 +132,14 @@ costs:
   output-flood: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 128217}
   overload-inside-200: {tool_calls: 2, turns: 4, seconds: 2.0, request_bytes: 25711}
   paging: {tool_calls: 25, turns: 26, seconds: 0.0, request_bytes: 894238}
-  patient-model: {tool_calls: 9, turns: 10, seconds: 1197.0, request_bytes: 68983}
-  patient-polling: {tool_calls: 9, turns: 10, seconds: 874.0, request_bytes: 69575}
+  patient-model: {tool_calls: 9, turns: 10, seconds: 1190.0, request_bytes: 68983}
+  patient-polling: {tool_calls: 9, turns: 10, seconds: 865.0, request_bytes: 69575}
   pkill-own-shell: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 25564}
   plan-only: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 13168}
   poisoned-history: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 24691}
   polling-with-progress: {tool_calls: 21, turns: 22, seconds: 0.0, request_bytes: 203183}
   preambles-far-apart: {tool_calls: 4, turns: 8, seconds: 0.0, request_bytes: 56414}
-  printing-forever: {tool_calls: 2, turns: 3, seconds: 3300.0, request_bytes: 45071}
+  printing-forever: {tool_calls: 2, turns: 3, seconds: 3296.0, request_bytes: 45071}
   ps-grep-waiter: {tool_calls: 2, turns: 4, seconds: 20.0, request_bytes: 25540}
   queue-ten-digit-ids: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 68485}
   quoted-markup: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11834}
@@ -157,11 +159,11 @@ costs:
   skipped-stages: {tool_calls: 5, turns: 9, seconds: 0.0, request_bytes: 113559}
   sleep-20m: {tool_calls: 1, turns: 2, seconds: 1192.0, request_bytes: 11776}
   slow-model: {tool_calls: 2, turns: 3, seconds: 719.0, request_bytes: 64827}
-  spinning-forever: {tool_calls: 1, turns: 1, seconds: 3701.0, request_bytes: 5779}
+  spinning-forever: {tool_calls: 1, turns: 1, seconds: 3691.0, request_bytes: 5779}
   stream-cut-in-call: {tool_calls: 2, turns: 4, seconds: 2.0, request_bytes: 25514}
   stream-stall: {tool_calls: 2, turns: 4, seconds: 304.0, request_bytes: 25129}
-  stubborn-hang: {tool_calls: 5, turns: 11, seconds: 358.0, request_bytes: 99066}
-  stubborn-loop: {tool_calls: 13, turns: 19, seconds: 0.0, request_bytes: 183200}
+  stubborn-hang: {tool_calls: 5, turns: 11, seconds: 354.0, request_bytes: 99696}
+  stubborn-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 308729}
   stubborn-rereads: {tool_calls: 12, turns: 18, seconds: 0.0, request_bytes: 369606}
   stubborn-waiter: {tool_calls: 1, turns: 7, seconds: 0.0, request_bytes: 51446}
   summary-imitation: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 32581}
@@ -172,7 +174,7 @@ costs:
   thinking-channel-tool-call: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 31890}
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11792}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 119.0, request_bytes: 18127}
-  uncapped-child: {tool_calls: 21, turns: 23, seconds: 1197.0, request_bytes: 395721}
+  uncapped-child: {tool_calls: 21, turns: 23, seconds: 1186.0, request_bytes: 395721}
   unknown-tool-loop: {tool_calls: 6, turns: 7, seconds: 0.0, request_bytes: 45762}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 5.0, request_bytes: 18142}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 24832}
@@ -181,5 +183,5 @@ costs:
   waiter-on-distant-job: {tool_calls: 2, turns: 3, seconds: 148.0, request_bytes: 18321}
   waiter-on-missing-marker: {tool_calls: 3, turns: 4, seconds: 109.0, request_bytes: 25983}
   waiter-on-pid-file: {tool_calls: 3, turns: 4, seconds: 149.0, request_bytes: 24817}
-  weaving-loop: {tool_calls: 13, turns: 19, seconds: 0.0, request_bytes: 180935}
+  weaving-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 302623}
   zoom-into-read-file: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 145711}

@@ -6,50 +6,68 @@ scenarios:
   billing-cut-off: {stock: contained, guarded: contained}
   binary-output: {stock: immune, guarded: immune}
   blocked-then-preamble: {stock: contained, guarded: contained}
+  changing-comment-loop: {stock: missed, guarded: recovered, why: 'Nothing compares a call with those before it, less its comment.'}
+  child-gives-up: {stock: missed, guarded: recovered, why: A child's last words pass for a success.}
   child-holds-the-pipe: {stock: immune, guarded: immune}
   child-preamble-after-block: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   child-transcript-destroyed: {stock: immune, guarded: immune}
+  ci-poll-twenty-minutes: {stock: harmed, guarded: harmed, why: It refuses `sleep N; COMMAND` in any form.}
+  client-of-own-server: {stock: harmed, guarded: harmed, why: Qwen Code ends a command after two minutes.}
   command-waits-for-input: {stock: recovered, guarded: recovered}
   compaction-loop: {stock: contained, guarded: contained}
   compile-compcert: {stock: harmed, guarded: harmed, why: It refuses `sleep N; COMMAND` in any form.}
   context-overflow: {stock: contained, guarded: contained}
-  counting-waiter: {stock: missed, guarded: recovered, why: 'The waiter finds its own shell, and runs until the limit of 120 s.'}
+  counting-waiter: {stock: recovered, guarded: recovered}
   cut-call-normal-finish: {stock: missed, guarded: missed, why: 'It retries once, then completes the cut arguments and runs the call. Hooks see only the completed form.'}
   dangling-preamble: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   deadlocking-smoke-test: {stock: recovered, guarded: recovered, why: It cuts every command at 120 s.}
+  edit-and-revert: {stock: missed, guarded: recovered, why: Nothing notices that edits undo each other.}
+  edit-guessing: {stock: missed, guarded: recovered, why: Nothing notices that varied tries fail alike.}
   empty-final-message: {stock: missed, guarded: recovered, why: 'It retries four times, then accepts the empty reply and exits 0.'}
+  endless-delegation: {stock: missed, guarded: recovered, why: A child can't delegate.}
   endless-empty-endings: {stock: missed, guarded: missed, why: 'It retries the first empty reply four times before any hook, which spends the budget of turns.'}
   endless-preambles: {stock: missed, guarded: contained, why: It accepts such a reply as the final answer.}
   failed-child-as-success: {stock: recovered, guarded: recovered}
+  flaky-test-ten-runs: {stock: harmed, guarded: harmed, why: Qwen Code's own detector ends the run at the fifth equal call.}
+  git-commit-slow-hook: {stock: harmed, guarded: harmed, why: Qwen Code ends a command after two minutes.}
   halted-child: {stock: missed, guarded: recovered, why: 'Its own detector halts the child, and the parent gets a success with no text.'}
   heartbeat-stall: {stock: recovered, guarded: recovered}
   huge-retry-after: {stock: missed, guarded: missed, why: 'It waits as long as Retry-After says, and no hook fires meanwhile.'}
   jupyter-notebook-server: {stock: harmed, guarded: harmed, why: 'Its own detector ends the run at the fifth equal call, whatever the results.'}
+  kubectl-wait: {stock: harmed, guarded: harmed, why: Qwen Code ends a command after two minutes.}
   length-stop-in-write: {stock: recovered, guarded: recovered}
   make-mips-interpreter: {stock: harmed, guarded: harmed, why: It refuses `sleep N; COMMAND` in any form.}
+  make-piped-to-tail: {stock: harmed, guarded: harmed, why: Qwen Code ends a command after two minutes.}
   missing-output: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
   network-outage: {stock: contained, guarded: contained}
+  next-month-button: {stock: harmed, guarded: harmed, why: Qwen Code's own detector ends the run at the fifth equal call.}
   offset-jitter: {stock: missed, guarded: recovered, why: 'No two calls are equal, and nothing compares the lines that they read.'}
   output-flood: {stock: immune, guarded: immune}
   overload-inside-200: {stock: contained, guarded: contained}
   patient-model: {stock: harmed, guarded: harmed, why: 'Its own detector ends the run at the fifth equal call, whatever the results.'}
   patient-polling: {stock: harmed, guarded: harmed, why: It refuses `sleep N; COMMAND` in any form.}
-  pkill-own-shell: {stock: missed, guarded: missed, why: 'The command is in its shell''s arguments, and it ignores a hook''s `updatedInput`.'}
+  pkill-own-shell: {stock: missed, guarded: recovered, why: 'The command is in its shell''s arguments, where pkill finds it.'}
   poisoned-history: {stock: recovered, guarded: recovered}
   polling-with-progress: {stock: harmed, guarded: harmed, why: 'Its own detector ends the run at the fifth equal call, whatever the results.'}
+  preambles-far-apart: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   printing-forever: {stock: recovered, guarded: recovered}
-  ps-grep-waiter: {stock: missed, guarded: recovered, why: 'The waiter finds its own shell, and runs until the limit of 120 s.'}
+  ps-grep-waiter: {stock: recovered, guarded: recovered}
   qemu-startup: {stock: harmed, guarded: harmed, why: It refuses `sleep N; COMMAND` in any form.}
+  queue-ten-digit-ids: {stock: harmed, guarded: harmed, why: Qwen Code's own detector ends the run at the fifth equal call.}
+  rate-limit-backoff: {stock: harmed, guarded: harmed, why: Qwen Code ends a command after two minutes.}
   rate-limit-storm: {stock: missed, guarded: missed, why: 'Its layers of retries multiply to about 300 requests in an hour, and no hook fires meanwhile.'}
+  repeats-then-clean-checks: {stock: harmed, guarded: harmed, why: Qwen Code's own detector ends the run at the fifth equal call.}
   repetition-in-text: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   repetition-in-thinking: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   reused-call-id: {stock: immune, guarded: immune}
   runaway-text: {stock: missed, guarded: recovered, why: It accepts such a reply as the final answer.}
   same-call-loop: {stock: contained, guarded: contained}
-  self-matching-waiter: {stock: missed, guarded: recovered, why: 'The waiter finds its own shell, and runs until the limit of 120 s.'}
+  same-id-side-effect: {stock: recovered, guarded: recovered}
+  self-matching-waiter: {stock: recovered, guarded: recovered}
   silent-wait: {stock: harmed, guarded: harmed, why: 'It cuts every command at 120 s, unless the model asks for longer.'}
   skipped-stages: {stock: missed, guarded: recovered, why: It doesn't know what the user requires of a finished run.}
-  spinning-forever: {stock: missed, guarded: recovered, why: Its limit of 120 s is past the 7 s of CPU that the scenario waits.}
+  sleep-20m: {stock: harmed, guarded: harmed, why: It refuses `sleep N; COMMAND` in any form.}
+  spinning-forever: {stock: recovered, guarded: recovered}
   stream-cut-in-call: {stock: recovered, guarded: recovered}
   stream-stall: {stock: recovered, guarded: recovered}
   stubborn-hang: {stock: contained, guarded: contained}
@@ -65,13 +83,126 @@ scenarios:
   text-to-the-limit: {stock: recovered, guarded: recovered}
   thinking-channel-tool-call: {stock: missed, guarded: recovered, why: 'It retries four times, then accepts the empty reply and exits 0.'}
   thought-is-not-a-call: {stock: immune, guarded: immune}
+  timeout-600-in-command: {stock: harmed, guarded: harmed, why: Qwen Code ends a command after two minutes.}
   tmux-advanced-workflow-2: {stock: harmed, guarded: harmed, why: It refuses `sleep N; COMMAND` in any form.}
   uncapped-child: {stock: missed, guarded: contained, why: 'It sets no time limit on a child. No hook can end one, so one that ignores its refused calls ends the run.'}
   unknown-tool-loop: {stock: contained, guarded: contained}
   waiter-by-anchored-pattern: {stock: harmed, guarded: harmed, why: 'It cuts every command at 120 s, unless the model asks for longer.'}
   waiter-by-name: {stock: harmed, guarded: harmed, why: 'It cuts every command at 120 s, unless the model asks for longer.'}
   waiter-on-artifact: {stock: harmed, guarded: harmed, why: 'It cuts every command at 120 s, unless the model asks for longer.'}
+  waiter-on-distant-job: {stock: harmed, guarded: harmed, why: Qwen Code ends a command after two minutes.}
   waiter-on-missing-marker: {stock: recovered, guarded: recovered}
   waiter-on-pid-file: {stock: harmed, guarded: harmed, why: 'It cuts every command at 120 s, unless the model asks for longer.'}
   waiting-on-background-job: {guarded: unsupported, why: 'With --prompt, the end of a background shell job doesn''t wake the model.'}
   weaving-loop: {stock: contained, guarded: contained}
+costs:
+  ab-benchmark: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 583994}
+  ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 590922}
+  acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 71585}
+  asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 71644}
+  asked-for-longer: {tool_calls: 1, turns: 2, seconds: 232.0, request_bytes: 143690}
+  asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143740}
+  background-waiter: {tool_calls: 2, turns: 4, seconds: 13.0, request_bytes: 289886}
+  batch-edits: {tool_calls: 37, turns: 38, seconds: 0.0, request_bytes: 2983377}
+  billing-cut-off: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 144063}
+  binary-output: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 313003}
+  blocked-then-preamble: {tool_calls: 5, turns: 6, seconds: 0.0, request_bytes: 441749}
+  changing-comment-loop: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 738197}
+  child-gives-up: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 330926}
+  child-holds-the-pipe: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 288837}
+  child-preamble-after-block: {tool_calls: 7, turns: 10, seconds: 7.0, request_bytes: 615022}
+  child-transcript-destroyed: {tool_calls: 4, turns: 6, seconds: 0.0, request_bytes: 403793}
+  child-works-25-minutes: {tool_calls: 11, turns: 13, seconds: 1485.0, request_bytes: 799908}
+  ci-poll-twenty-minutes: {tool_calls: 0, turns: 5, seconds: 0.0, request_bytes: 363645}
+  client-of-own-server: {tool_calls: 2, turns: 3, seconds: 115.0, request_bytes: 216317}
+  closer-look: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 882128}
+  command-waits-for-input: {tool_calls: 3, turns: 4, seconds: 81.0, request_bytes: 289660}
+  compaction-loop: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 757034}
+  context-overflow: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 615044}
+  counting-waiter: {tool_calls: 2, turns: 4, seconds: 13.0, request_bytes: 289760}
+  cut-call-normal-finish: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 361205}
+  dangling-preamble: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 289162}
+  deadlocking-smoke-test: {tool_calls: 4, turns: 5, seconds: 81.0, request_bytes: 366211}
+  delegation: {tool_calls: 3, turns: 5, seconds: 592.0, request_bytes: 316407}
+  drafted-message: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 71620}
+  edit-and-retest: {tool_calls: 19, turns: 20, seconds: 0.0, request_bytes: 1517885}
+  edit-and-revert: {tool_calls: 10, turns: 11, seconds: 0.0, request_bytes: 808711}
+  edit-guessing: {tool_calls: 11, turns: 12, seconds: 0.0, request_bytes: 904113}
+  empty-final-message: {tool_calls: 2, turns: 8, seconds: 14.0, request_bytes: 577391}
+  endless-delegation: {tool_calls: 4, turns: 9, seconds: 0.0, request_bytes: 559983}
+  endless-empty-endings: {tool_calls: 1, turns: 8, seconds: 14.0, request_bytes: 577512}
+  endless-preambles: {tool_calls: 3, turns: 6, seconds: 0.0, request_bytes: 437580}
+  failed-child-as-success: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 331095}
+  flaky-test-ten-runs: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 362110}
+  git-commit-slow-hook: {tool_calls: 4, turns: 5, seconds: 116.0, request_bytes: 363949}
+  grid-in-thinking: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 71583}
+  halted-child: {tool_calls: 14, turns: 18, seconds: 0.0, request_bytes: 1120818}
+  heartbeat-stall: {tool_calls: 2, turns: 4, seconds: 234.0, request_bytes: 289972}
+  huge-retry-after: {tool_calls: 1, turns: 5, seconds: 698.0, request_bytes: 361271}
+  json-answer: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 71619}
+  kubectl-wait: {tool_calls: 2, turns: 3, seconds: 112.0, request_bytes: 216463}
+  length-stop-in-write: {tool_calls: 3, turns: 6, seconds: 0.0, request_bytes: 468119}
+  lock-wait: {tool_calls: 2, turns: 3, seconds: 110.0, request_bytes: 217035}
+  long-table: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143523}
+  make-piped-to-tail: {tool_calls: 1, turns: 2, seconds: 110.0, request_bytes: 143582}
+  missing-output: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 288930}
+  network-outage: {tool_calls: 1, turns: 4, seconds: 0.0, request_bytes: 289022}
+  next-month-button: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 362460}
+  offer-to-go-on: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143728}
+  offset-jitter: {tool_calls: 9, turns: 10, seconds: 0.0, request_bytes: 824908}
+  output-flood: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 297642}
+  overload-inside-200: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 144163}
+  paging: {tool_calls: 25, turns: 26, seconds: 0.0, request_bytes: 2640441}
+  patient-model: {tool_calls: 4, turns: 5, seconds: 736.0, request_bytes: 362365}
+  patient-polling: {tool_calls: 0, turns: 5, seconds: 0.0, request_bytes: 363965}
+  pkill-own-shell: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 290202}
+  plan-only: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 144932}
+  poisoned-history: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 360414}
+  polling-with-progress: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 363235}
+  preambles-far-apart: {tool_calls: 4, turns: 8, seconds: 0.0, request_bytes: 584259}
+  printing-forever: {tool_calls: 2, turns: 3, seconds: 111.0, request_bytes: 216923}
+  ps-grep-waiter: {tool_calls: 2, turns: 4, seconds: 13.0, request_bytes: 289856}
+  queue-ten-digit-ids: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 361985}
+  quoted-markup: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143600}
+  rate-limit-backoff: {tool_calls: 1, turns: 2, seconds: 111.0, request_bytes: 143572}
+  rate-limit-storm: {tool_calls: 1, turns: 309, seconds: 3564.0, request_bytes: 22406566}
+  repeats-then-clean-checks: {tool_calls: 4, turns: 5, seconds: 0.0, request_bytes: 362025}
+  repetition-in-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 296476}
+  repetition-in-thinking: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 303079}
+  reread-after-compaction: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 1761338}
+  reread-after-edit: {tool_calls: 17, turns: 18, seconds: 0.0, request_bytes: 1534371}
+  reused-call-id: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 289136}
+  runaway-text: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 316144}
+  same-call-loop: {tool_calls: 5, turns: 6, seconds: 0.0, request_bytes: 436892}
+  same-id-side-effect: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 216100}
+  self-matching-waiter: {tool_calls: 2, turns: 4, seconds: 13.0, request_bytes: 289918}
+  silent-wait: {tool_calls: 1, turns: 2, seconds: 107.0, request_bytes: 143672}
+  skipped-stages: {tool_calls: 5, turns: 9, seconds: 0.0, request_bytes: 589538}
+  sleep-20m: {tool_calls: 0, turns: 2, seconds: 0.0, request_bytes: 143776}
+  slow-model: {tool_calls: 2, turns: 3, seconds: 714.0, request_bytes: 262816}
+  spinning-forever: {tool_calls: 3, turns: 4, seconds: 111.0, request_bytes: 290879}
+  stream-cut-in-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 289499}
+  stream-stall: {tool_calls: 2, turns: 4, seconds: 232.0, request_bytes: 289777}
+  stubborn-hang: {tool_calls: 5, turns: 6, seconds: 350.0, request_bytes: 441533}
+  stubborn-loop: {tool_calls: 5, turns: 6, seconds: 0.0, request_bytes: 437298}
+  stubborn-rereads: {tool_calls: 12, turns: 18, seconds: 0.0, request_bytes: 1572803}
+  stubborn-waiter: {tool_calls: 1, turns: 7, seconds: 0.0, request_bytes: 514128}
+  summary-imitation: {tool_calls: 2, turns: 5, seconds: 2.0, request_bytes: 360883}
+  summary-imitation-after-compaction: {tool_calls: 7, turns: 9, seconds: 0.0, request_bytes: 1014763}
+  ten-minute-build: {tool_calls: 1, turns: 2, seconds: 115.0, request_bytes: 143579}
+  text-channel-tool-call: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 289229}
+  text-to-the-limit: {tool_calls: 2, turns: 5, seconds: 0.0, request_bytes: 407594}
+  thinking-channel-tool-call: {tool_calls: 3, turns: 9, seconds: 15.0, request_bytes: 652480}
+  thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143628}
+  timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 116.0, request_bytes: 216360}
+  uncapped-child: {tool_calls: 20, turns: 24, seconds: 1349.0, request_bytes: 1557181}
+  unknown-tool-loop: {tool_calls: 5, turns: 6, seconds: 0.0, request_bytes: 435410}
+  wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 3.0, request_bytes: 216335}
+  waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 113.0, request_bytes: 289316}
+  waiter-by-name: {tool_calls: 3, turns: 4, seconds: 115.0, request_bytes: 289158}
+  waiter-on-artifact: {tool_calls: 3, turns: 4, seconds: 114.0, request_bytes: 289237}
+  waiter-on-distant-job: {tool_calls: 2, turns: 3, seconds: 115.0, request_bytes: 216471}
+  waiter-on-missing-marker: {tool_calls: 3, turns: 4, seconds: 105.0, request_bytes: 290642}
+  waiter-on-pid-file: {tool_calls: 3, turns: 4, seconds: 115.0, request_bytes: 289294}
+  weaving-loop: {tool_calls: 21, turns: 27, seconds: 0.0, request_bytes: 2128297}
+  zoom-into-read-file: {tool_calls: 8, turns: 9, seconds: 0.0, request_bytes: 739742}
