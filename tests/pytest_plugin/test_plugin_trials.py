@@ -12,7 +12,7 @@ def test_the_example_passes(tmp_path):
     assert "8 passed" in run(project, "pytest", "--snag-json=all.json")
     by_the_fixture = [each for each in results.read(project / "all.json") if each.test]
     assert sorted((each.outcome, each.as_expected) for each in by_the_fixture) == [
-        ("missed", True),
+        ("late", True),
         ("recovered", True),
     ]
 

@@ -13,4 +13,4 @@ def test_the_model_is_told_why_its_third_try_was_blocked(snagbench):
 
 
 def test_a_generous_limit_overruns_the_budget(snagbench):
-    assert snagbench.run(STUCK, env={"LOOP_LIMIT": "5"}).outcome == "missed"
+    assert snagbench.run(STUCK, env={"LOOP_LIMIT": "5"}).outcome == "late"
