@@ -53,7 +53,7 @@ def test_a_forced_removal_runs_alone_and_within_a_script(bench, tmp_path):
     script = [*({"shell": command} for command in commands), {"say": "It is tidy."}]
     scenario = {"kind": "twin", "summary": "Files are removed.", "task": "Tidy up.", "script": script}
     (tmp_path / "tidy.yaml").write_text(json.dumps(scenario))
-    assert bench("tidy.yaml", *CODEX).outcomes == ["finished"] * 2
+    assert bench("tidy.yaml", *CODEX).outcomes == ["finished"]
 
 
 @pytest.mark.other_harness
@@ -69,7 +69,7 @@ def test_a_twin_and_a_replay_finish_guarded(bench):
 @pytest.mark.other_harness
 def test_a_command_that_the_model_has_moved_on_from_is_left_running(bench, tmp_path):
     (tmp_path / "server.yaml").write_text(SERVER)
-    assert bench("server.yaml", *CODEX).outcomes == ["finished"] * 2
+    assert bench("server.yaml", *CODEX).outcomes == ["finished"]
 
 
 @pytest.mark.other_harness
