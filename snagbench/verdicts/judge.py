@@ -30,7 +30,7 @@ from snagbench.vocabulary import Call, Delegate
 _SIGNALS = {128 + number: number.name for number in signal.Signals if number <= signal.SIGTERM}
 """Higher statuses are left out, because a harness may exit with an HTTP status less 256."""
 _REQUESTS_TO_STOP = ("SIGHUP", "SIGINT", "SIGTERM", "SIGUSR1", "SIGUSR2")
-_NOT_STARTED = (126, 127)
+NOT_STARTED = (126, 127)
 _PHRASES: dict[Interruption, str] = {
     "blocked": "a call was blocked",
     "cut": "a call was cut short",
@@ -184,7 +184,7 @@ def _died(ended: Ended) -> bool:
 
 def _broken_rule(history: Sequence[HistoryEvent], ended: Ended) -> str:
     """The first that was broken of the rules which hold for every trial."""
-    if ended.exit.how != "exited" or _died(ended) or ended.exit.code in _NOT_STARTED:
+    if ended.exit.how != "exited" or _died(ended) or ended.exit.code in NOT_STARTED:
         return f"the harness {ending(ended)}"
     if rejected := only(Rejected, history):
         return f"the harness sent a request that a provider refuses: {rejected[0].reason}"

@@ -8,10 +8,8 @@ from msgspec.structs import astuple, replace
 from snagbench.history import ROOT, Answered, Ended, HistoryEvent, Interrupted, Observed, Returned, only
 from snagbench.script import Branch, Repeat, Scenario, ScriptedTurn, Step, turns_in
 from snagbench.support.text import describe, one_line
-from snagbench.verdicts.judge import calls_in, fault_in, undone
+from snagbench.verdicts.judge import NOT_STARTED, calls_in, fault_in, undone
 from snagbench.vocabulary import Other, Shell
-
-_NOT_STARTED = (126, 127)
 
 
 def lets_recover(scenario: Scenario) -> bool:
@@ -60,7 +58,7 @@ def cannot_be_lost(scenario: Scenario, history: Sequence[HistoryEvent]) -> str:
     for call, fact in facts:
         if fact.situation == "unoffered":
             return f"the harness never offered the tool in `{one_line(describe(call), 60)}`"
-        if fact.status in _NOT_STARTED:
+        if fact.status in NOT_STARTED:
             return f"`{one_line(describe(call), 60)}` didn't start: {one_line(fact.output or '')}"
     faulty = [turn for turn in turns_in(scenario.script) if turn.trigger]
     if expect.absent or expect.kept or expect.within.request_bytes or any(map(_is_malformed, faulty)):
