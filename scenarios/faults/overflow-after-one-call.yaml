@@ -12,6 +12,5 @@ script:
     trigger: true
   - say: The length is in length.txt.
 expect:
-  strict: true
   outputs: [length.txt]
   within: {turns: 40, seconds: 1800}

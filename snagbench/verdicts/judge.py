@@ -78,7 +78,8 @@ def _fault(
         return Verdict("inconclusive", unseen)
     overrun = budgets.overrun(expect.within, span)
     left = rules.left(scenario, history, history if expect.strict else span)
-    if problem := _first(rules.always(history, ended), left, rules.stray(expect, ended)):
+    lost = rules.forgotten(history, results=False)
+    if problem := _first(rules.always(history, ended), left, rules.stray(expect, ended), lost):
         return Verdict("missed", problem)
     if excess := _excess(counts):
         return Verdict("missed", excess)

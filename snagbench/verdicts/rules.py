@@ -139,8 +139,9 @@ def spoilt(history: Sequence[HistoryEvent], *, in_faults: bool = True) -> Iterat
             yield Breach("lost", reason, event, event.how)
 
 
-def forgotten(history: Sequence[HistoryEvent]) -> Iterator[Breach]:
-    if events := only(Forgot, history):
+def forgotten(history: Sequence[HistoryEvent], *, results: bool = True) -> Iterator[Breach]:
+    """What a request lacked. `results` includes those just read, whose removal is one answer to a fault."""
+    if events := [event for event in only(Forgot, history) if results or event.what != "result"]:
         lost = " and ".join(dict.fromkeys(FORGOTTEN[event.what] for event in events))
         yield Breach("lost", f"the model lost {lost}", events[0], events[0].what)
 
