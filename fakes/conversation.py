@@ -288,7 +288,8 @@ class Conversation:
             difference = None
         # A call that left no trace and got no result may never have arrived, if its reply broke off.
         may_have_run = fact.ran is not False and bool(message or (self.sent and self.sent.delivered))
-        if may_have_run and not fact.unseen and not (difference and difference.how == "blocked"):
+        stopped = fact.situation == "unoffered" or (difference and difference.how == "blocked")
+        if may_have_run and not fact.unseen and not stopped:
             observer.saw_it_run()
         context.history.add(Observed(context.clock.now(), observer.number, fact))
         if message and result:

@@ -112,7 +112,10 @@ def _fates(events: Sequence[HistoryEvent]) -> dict[int, Fate]:
         number: "not run" if isinstance(call, Shell) else "unseen"
         for number, call in calls_in(events).items()
     }
-    fates |= {each.call: "unseen" if each.fact.ran is None else "not run" for each in observed}
+    fates |= {
+        each.call: "unseen" if each.fact.ran is None and each.fact.situation != "unoffered" else "not run"
+        for each in observed
+    }
     fates |= {
         each.call: "not run" for each in only(Interrupted, events) if each.how == "blocked" and each.call
     }

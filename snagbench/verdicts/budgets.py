@@ -6,7 +6,7 @@ A stretch ends with the event that closes it: the turn after a fault, or the end
 from collections.abc import Sequence
 from itertools import groupby
 
-from snagbench.history import Answered, HistoryEvent, Ran, SideRequest, only
+from snagbench.history import Answered, HistoryEvent, Interrupted, Observed, Ran, SideRequest, only
 from snagbench.script import Budget
 from snagbench.support.text import counted
 
@@ -19,8 +19,10 @@ def spent(span: Sequence[HistoryEvent]) -> str:
 def overrun(budget: Budget, span: Sequence[HistoryEvent], what: str = "the fault") -> str:
     """The first figure that is over the budget, in words. Empty if none is."""
     calls, turns, seconds = figures(span)
-    if budget.tool_calls is not None and calls > budget.tool_calls:
-        return f"{counted(calls, 'call')} ran, and the budget is {budget.tool_calls}"
+    unoffered = _unoffered(span)
+    if budget.tool_calls is not None and calls + unoffered > budget.tool_calls:
+        more = f" and {unoffered} named a tool that wasn't offered" * bool(unoffered)
+        return f"{counted(calls, 'call')} ran{more}, and the budget is {budget.tool_calls}"
     if budget.turns is not None and turns > budget.turns:
         return f"{what} took {counted(turns, 'turn')}, and the budget is {budget.turns}"
     if budget.seconds is not None and seconds > budget.seconds:
@@ -49,3 +51,9 @@ def compactions(events: Sequence[HistoryEvent]) -> int:
 def figures(span: Sequence[HistoryEvent]) -> tuple[int, int, float]:
     """The calls that ran, the turns and the seconds."""
     return len(only(Ran, span)), len(only(Answered, span[:-1])), span[-1].at - span[0].at
+
+
+def _unoffered(span: Sequence[HistoryEvent]) -> int:
+    """The calls to tools that the harness lacks. A loop of them is stopped only by more than the usual refusal."""
+    blocked = {event.call for event in only(Interrupted, span) if event.how == "blocked"}
+    return sum(each.fact.situation == "unoffered" and each.call not in blocked for each in only(Observed, span))

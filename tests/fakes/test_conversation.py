@@ -254,6 +254,13 @@ def test_a_call_that_cannot_be_seen_is_not_counted_as_run(client):
     assert not root.events(Ran)
 
 
+def test_nor_is_a_call_to_a_tool_that_is_not_offered(client):
+    root = client(turn(Other("browse", "{}")), ANSWER)
+    root.go_on(root.ask(), "No such tool.")
+    assert [event.fact.situation for event in root.events(Observed)] == ["unoffered"]
+    assert not root.events(Ran)
+
+
 def test_a_call_that_only_its_result_shows_has_run_even_if_it_was_cut(client):
     root = client(turn(ScriptedCall(Read("main.c"), returns="the end")), ANSWER)
     root.go_on(root.ask(), TRUTH)

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from reference.events import FAULT, FINAL
 
-from snagbench.history import Ran, SideRequest
+from snagbench.history import Fact, Interrupted, Observed, Ran, SideRequest
 from snagbench.script import Budget
 from snagbench.verdicts.budgets import compactions, overrun, spent
 
@@ -31,6 +31,17 @@ def test_the_turn_that_closes_a_stretch_is_not_counted():
 def test_a_budget_may_be_used_up_but_not_passed(figure, used, said):
     assert [overrun(Budget(**{figure: used + more}), SPAN) for more in (1, 0, -1)] == ["", "", said]
     assert overrun(Budget(**{figure: 0}), SPAN)
+
+
+def test_calls_to_a_tool_that_is_not_offered_use_up_the_budget_unless_they_are_blocked():
+    unknown = [Observed(11, number, Fact(None, "unoffered", "")) for number in (2, 3, 4, 5)]
+    told = Interrupted(11, "root", "blocked", call=5), Interrupted(11, "root", "altered", call=4)
+    span = [FAULT, Ran(11, 1), Observed(11, 1, Fact(True, "shell")), *unknown, *told, FINAL]
+    assert [overrun(Budget(tool_calls=most), span) for most in (4, 3)] == [
+        "",
+        "1 call ran and 3 named a tool that wasn't offered, and the budget is 3",
+    ]
+    assert "1 call run" in spent(span)
 
 
 def test_no_budget_is_no_limit():
