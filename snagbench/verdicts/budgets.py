@@ -56,4 +56,6 @@ def figures(span: Sequence[HistoryEvent]) -> tuple[int, int, float]:
 def _unoffered(span: Sequence[HistoryEvent]) -> int:
     """The calls to tools that the harness lacks. A loop of them is stopped only by more than the usual refusal."""
     blocked = {event.call for event in only(Interrupted, span) if event.how == "blocked"}
-    return sum(each.fact.situation == "unoffered" and each.call not in blocked for each in only(Observed, span))
+    return sum(
+        each.fact.situation == "unoffered" and each.call not in blocked for each in only(Observed, span)
+    )

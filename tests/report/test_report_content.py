@@ -19,7 +19,7 @@ from snagbench.runs import findings
 from snagbench.sandboxes.job import Exit
 from snagbench.trial import results
 from snagbench.trial.run import run_trial
-from snagbench.vocabulary import Read, Result, Shell, Turn
+from snagbench.vocabulary import Other, Read, Result, Shell, Turn
 
 WORDS = [first + second for first in "abcdefghij" for second in "abcdefghij"]
 
@@ -132,6 +132,12 @@ def test_a_call_that_ran_twice_is_never_folded_away(commands):
     twice = Observed(50, 50, Fact(True, "shell", twice=True))
     steps = timeline.steps([*calls(commands[:50]), twice, *calls(commands[50:], start=50), exited(100)])
     assert [step.number for step in steps if step.lines and step.lines[0].fate == "ran twice"] == [50]
+
+
+def test_a_call_to_a_tool_that_is_not_offered_has_not_run():
+    asked = Answered(0, "root", Turn(calls=(Other("browse", "{}"),)), (1,))
+    (step,) = timeline.steps([asked, Observed(0, 1, Fact(None, "unoffered", ""))])
+    assert [line.fate for line in step.lines] == ["not run"]
 
 
 def test_each_call_of_a_turn_has_its_own_result_and_fate():
