@@ -1,7 +1,6 @@
 """One conversation, the root's or a child's: what was last sent, and what the harness made of it."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -17,7 +16,7 @@ from snagbench.verdicts.comparison import Difference, compare, gap
 from snagbench.vocabulary import Call, Result, Shell
 from snagbench.wire import Answer, Message, NativeCall, Request
 
-from . import text_calls
+from . import matching, text_calls
 from .call_observer import CallObserver
 from .memory import Memory
 from .notices import Notices
@@ -50,6 +49,10 @@ class Sent:
     abandoned: bool = False
     summarised: dict[str, Message] = field(default_factory=dict)
     """The results of its calls that a request for a summary held, by id."""
+
+    @property
+    def ids(self) -> list[str]:
+        return [pending.native.id for pending in self.pending]
 
     @property
     def delivered(self) -> bool:
@@ -127,12 +130,7 @@ class Conversation:
         self.refusals.note_compaction()
         self.memory.note_summary(messages)
         if sent := self.sent:
-            # An earlier turn may have used the same id.
-            new = _result_ids(messages) - _result_ids(self._asked)
-            ids = {pending.native.id for pending in sent.pending} & new.keys()
-            sent.summarised |= {
-                each.call_id: each for each in messages if each.role == "tool" and each.call_id in ids
-            }
+            sent.summarised |= matching.in_summary(messages, self._asked, sent.ids)
 
     def is_another(self, messages: Sequence[Message]) -> bool:
         """Whether this opens a conversation of the set-up's own, with other instructions and no reply yet."""
@@ -188,9 +186,7 @@ class Conversation:
                     self._settle(pending, message, retention.tail(messages))
             # While a command is polled, a call of the harness's own is one more poll.
             if not (waiting or sent.polls.count):
-                notices += [
-                    each.text for each in messages[self._own_start(messages) :] if each.role == "tool"
-                ]
+                notices += matching.of_made_up_calls(messages, self._asked, sent.ids)
             if notices or not typed:
                 self._take_notices(notices, sent.turn)
         self.note_request(messages)
@@ -232,27 +228,7 @@ class Conversation:
         assert self.sent
         if self._context.harness.calls_as_text:
             return [text_calls.result_in(messages, self._asked) for _ in self.sent.pending]
-        results = _new_results(messages[: self._own_start(messages)], self._asked)
-        by_id = {message.call_id: message for message in results}
-        ids = [pending.native.id for pending in self.sent.pending]
-        # Some harnesses and protocols replace call ids, and calls may share one. Then only the order is left.
-        by_order = set(ids) != set(by_id) or len(by_id) < len(ids)
-        if len(results) == len(ids) and by_order and len(messages) > len(self._asked):
-            return [*results]
-        # A harness may split the reply, and put a result between its parts.
-        earlier = {each.call_id: each for each in messages[len(self._asked) :] if each.role == "tool"}
-        return [by_id.get(call_id) or earlier.get(call_id) for call_id in ids]
-
-    def _own_start(self, messages: Sequence[Message]) -> int:
-        """Where the calls begin that the harness has made up, after the results of the model's last reply."""
-        ids = {pending.native.id for pending in self.sent.pending} if self.sent else set()
-        start = len(messages)
-        for index in range(len(messages) - 1, len(self._asked) - 1, -1):
-            if any(call.id in ids for call in messages[index].calls):
-                return start
-            if messages[index].calls:
-                start = index
-        return len(messages)
+        return matching.results(messages, self._asked, self.sent.ids)
 
     def _observe(self, observer: CallObserver, result: Result | None) -> tuple[Fact, Difference | None]:
         """What became of a call, and how its result differs from that."""
@@ -328,24 +304,6 @@ class Conversation:
         nudge = self._notices.nudge(notices, turn, healthy=self._healthy, compacted=self.compacted)
         if nudge is not None:
             self.interrupt("nudged", nudge)
-
-
-def _result_ids(messages: Sequence[Message]) -> Counter[str]:
-    return Counter(each.call_id for each in messages if each.role == "tool")
-
-
-def _new_results(messages: Sequence[Message], asked: Sequence[Message]) -> list[Message]:
-    """The results after the model's last reply, unless they are those of the request before, `asked`.
-
-    They are if the conversation has grown and has no more replies: the harness dropped the last, and nudged.
-    """
-    results, before = (
-        [each for each in retention.tail(some) if each.role == "tool"] for some in (messages, asked)
-    )
-    if results != before or len(messages) <= len(asked):
-        return results
-    replies, replies_before = (sum(each.role == "assistant" for each in some) for some in (messages, asked))
-    return results if replies > replies_before else []
 
 
 def native(call_id: str, use: ToolUse) -> NativeCall:

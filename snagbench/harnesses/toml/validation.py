@@ -28,7 +28,8 @@ def read(path: Path) -> HarnessFile:
         _check_install(file, path.parent)
         _check_launch(file)
         home_files.check(file)
-        home_files.check(queue.applied(file))
+        if file.launch.queue:
+            home_files.check(queue.applied(file))
         tool_checks.check(file)
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
