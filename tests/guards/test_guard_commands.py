@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from snagbench.guards.analysis import platforms, procfs
+from snagbench.guards.analysis import platforms, procfs, progress
 from snagbench.guards.analysis.processes import Table
 from snagbench.guards.analysis.waits import declared
 from snagbench.guards.base import Agent
@@ -280,6 +281,48 @@ def test_a_step_of_a_poll_that_is_caught_as_it_ends_is_no_sign_of_life(machine, 
         Table, "of_shells", lambda table, shells: of_shells(table, shells) | ({ended} if shells else set())
     )
     assert machine.run() == "idle"
+
+
+def test_nor_is_one_that_ends_while_it_is_looked_at(machine, monkeypatch):
+    machine.session.before_call("earlier", Shell("./job > job.log &", timeout=5))
+    machine.call("until grep -q done job.log; do sleep 3; done")
+    steps, of_shells, ties = [], Table.of_shells, progress.Ties
+
+    def ends_meanwhile(process, *rest):
+        found = ties(process, *rest)
+        steps[-1].communicate()
+        return found
+
+    machine.settle()
+    monkeypatch.setattr(machine, "settle", lambda: None)
+    monkeypatch.setattr(progress, "Ties", ends_meanwhile)
+    monkeypatch.setattr(
+        Table, "of_shells", lambda table, shells: of_shells(table, [*shells, steps[-1].pid] if shells else [])
+    )
+    assert machine.run(each=lambda: steps.append(subprocess.Popen(["cat"], stdin=subprocess.PIPE))) == "idle"
+
+
+@pytest.mark.parametrize(("alias", "limit"), [("ugrep", "idle"), ("grep", "idle"), ("make", "unseen")])
+def test_a_polls_step_may_be_the_harnesss_own_program_under_another_name(machine, alias, limit):
+    (machine.folder / "harness").symlink_to(shutil.which("sleep"))
+    poll = "until grep -q done job.log; do sleep 3; done"
+    machine.session.before_call("earlier", Shell("./job > job.log &", timeout=5))
+    machine.call(poll, started=False)
+    machine.launch(f"while :; do (exec -a {alias} ./harness 999); done & {poll}")
+
+    def steps():
+        under = psutil.Process(machine.shell.pid).children(recursive=True)
+        with suppress(psutil.Error):
+            return {each for each in under if each.cmdline()[:1] == [alias]}
+
+    def next_step():
+        eventually(steps)
+        (old,) = steps()
+        old.kill()
+        eventually(lambda: (steps() or {old}) != {old})
+        machine.settle()
+
+    assert machine.run(each=next_step) == limit
 
 
 def test_a_client_of_the_harness_itself_gets_the_long_limit(machine):

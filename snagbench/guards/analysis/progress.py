@@ -32,6 +32,7 @@ _BETWEEN_SLEEPS = 15
 """A script that hasn't slept for this many seconds has left its polling loop."""
 _FOLLOW = ("-f", "-F", "--")
 _MOST_FILES = 100
+_PROBE_ALIASES = PROBES | {"ugrep", "bfs"}
 
 
 @dataclass
@@ -90,9 +91,10 @@ class Progress:
             look.seen.add(process)
             # A poll's steps come and go, and one that is caught starting or ending is no sign of life.
             is_step = self._only_polls and process in look.own and look.now - self._slept <= _BETWEEN_SLEEPS
+            if is_step and _has_no_program(process):
+                continue
+            waiting = look.waiting
             try:
-                if is_step and not process.cmdline():
-                    continue
                 if not self._is_polling(look, process) and not self._is_asleep(look, process):
                     queue += look.table.under(self._examine(look, process))
             except (AccessDenied, PermissionError):
@@ -101,6 +103,8 @@ class Progress:
                 look.waiting = True
             except GONE:
                 look.waiting |= not is_step
+            if is_step and _has_no_program(process):
+                look.waiting = waiting
 
     def _is_polling(self, look: _Look, process: Process) -> bool:
         """Whether it is part of a loop that only looks and sleeps, which is no work however much it forks."""
@@ -108,7 +112,7 @@ class Progress:
         if name == "sleep" or _is_shell(process.cmdline()):
             fits = process not in look.own or look.now - self._slept <= _BETWEEN_SLEEPS
         else:
-            fits = name in PROBES and process not in self._first_seen
+            fits = _is_probe(process) and process not in self._first_seen
         if not fits or not (poll := polling(script := parse(self._script_of(look, process)))):
             return False
         look.open_to_jobs = True
@@ -164,7 +168,7 @@ class Progress:
     def _script_of(self, look: _Look, process: Process) -> str:
         """The shell script of which a process is a step: a file, a job's `-c`, or else the command."""
         for each in look.table.lineage(process):
-            if each.name() in PROBES:
+            if _is_probe(each):
                 continue
             if not _is_shell(words := each.cmdline()):
                 break
@@ -179,6 +183,19 @@ class Progress:
 
 def _is_shell(words: list[str]) -> bool:
     return bool(words) and Path(words[0]).name in SHELLS
+
+
+def _is_probe(process: Process) -> bool:
+    """Whether it only looks. A harness may serve `grep` and `find` from its own program, under another name."""
+    return process.name() in PROBES or any(word in _PROBE_ALIASES for word in process.cmdline()[:1])
+
+
+def _has_no_program(process: Process) -> bool:
+    """Whether it is starting or has ended."""
+    try:
+        return not process.cmdline()
+    except GONE as error:
+        return not isinstance(error, AccessDenied)
 
 
 def _name(process: Process) -> str:
