@@ -27,6 +27,8 @@ from .server import serve
 
 SPARE_REQUESTS = 300
 """For retries, nudges and hasty polls. A harness that needs more would go on for ever."""
+_SPARE_IN_CALIBRATION = 60
+"""It has no fault to retry, and its turns are slower, because it watches which files are opened."""
 STRICT_ATTEMPTS = 40
 """At one turn of a strict scenario, which has no budget to end a harness that asks again for ever."""
 
@@ -63,7 +65,8 @@ class FakeModel:
         self._callers: dict[str, Conversation] = {}
         self._numbers = itertools.count(1)
         self._ids = itertools.count(1)
-        self._requests_left = SPARE_REQUESTS + 3 * sum(1 for _ in turns_in(context.scenario.script))
+        spare = _SPARE_IN_CALIBRATION if context.calibrating else SPARE_REQUESTS
+        self._requests_left = spare + 3 * sum(1 for _ in turns_in(context.scenario.script))
         self._at_fault: Conversation | None = None
         self._roots_children: set[Conversation] = set()
         self._root_tools: frozenset[str] = frozenset()

@@ -319,13 +319,16 @@ def test_the_bench_looks_round_after_a_fault_and_before_the_roots_endings(client
     assert seen == [("past", 3), ("ending", 5)]
 
 
-def test_a_harness_that_asks_far_more_often_than_the_script_explains_is_stopped(client):
+@pytest.mark.parametrize(("calibrating", "most"), [(False, 306), (True, 66)])
+def test_a_harness_that_asks_far_more_often_than_the_script_explains_is_stopped(client, calibrating, most):
     stops = []
-    root = client(FIRST, SECOND, give_up=lambda: stops.append(len(root.events(Answered))))
+    root = client(
+        FIRST, SECOND, calibrating=calibrating, give_up=lambda: stops.append(len(root.events(Answered)))
+    )
     unwatched = client(ScriptedTurn())
-    for _ in range(308):
+    for _ in range(most + 2):
         root.ask(), unwatched.ask()
-    assert stops == [306, 307]
+    assert stops == [most, most + 1]
 
 
 def test_a_request_that_forbids_calls_is_a_side_request(client):
