@@ -168,7 +168,7 @@ class Conversation:
         notices = [text for text in self._notices_in(messages) if not any(each in text for each in typed)]
         sent = self.sent
         waiting = []
-        self.compacted = self.memory.check(messages, compacted=self.ever_compacted, just=self.compacted)
+        self.compacted = self.memory.check(messages, just=self.compacted)
         if sent is None:
             self._notices.note_opening([*notices, messages[0].text])
         else:

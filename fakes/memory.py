@@ -20,7 +20,8 @@ class Memory:
         self._read: list[tuple[Call, Message, str]] = []
         self._in_summary: Sequence[Message] = ()
         self._length = 0
-        self._asked_aside = self._summarised = False
+        self._asked_aside = self._retold_lately = self._task_replaced = False
+        self._retellings: set[str] = set()
         self._reported: set[str] = set()
         self._message = ""
         self._last: Request | None = None
@@ -42,25 +43,38 @@ class Memory:
     def note_side_request(self) -> None:
         self._asked_aside = True
 
+    def note_retelling(self, text: str, *, is_summary: bool) -> None:
+        """The model has said this to a side request that held the task, so it may come to stand for the task."""
+        self._task_replaced |= is_summary
+        self._retold_lately = True
+        self._retellings.add(text)
+
     def note_summary(self, messages: Sequence[Message]) -> None:
         """What these messages hold may be gone from now on. A harness may apply its summary some turns later."""
         self._read, self._in_summary = [], messages
 
-    def check(self, messages: Sequence[Message], *, compacted: bool, just: bool) -> bool:
-        """Record what this request lacks, and return whether it follows a compaction.
-
-        `compacted` means that the harness has ever compacted, and `just` since the last request.
-        """
-        # A mitigation's own compaction shows as a request of its own, after which the conversation is shorter.
-        just |= self._asked_aside and len(messages) < self._length
-        self._summarised |= compacted or just
-        read, self._read, self._length, self._asked_aside = self._read, [], len(messages), False
+    def check_task(self, messages: Sequence[Message]) -> None:
+        """Record it if this request, which may be a retry, lacks the task or the instructions."""
         size = retention.instructions_size(messages)
         self._instructions = self._instructions or size
         if size < _LEAST_SHARE * self._instructions:
             self._report("instructions")
-        if not self._summarised and not retention.has_task(messages, self._task):
-            self._report("task")
+        if not self._task_replaced and not retention.has_task(messages, self._task):
+            is_put_in = any(text in each.text for text in self._retellings for each in messages)
+            self._task_replaced = is_put_in or (self._retold_lately and len(messages) < self._length)
+            if not self._task_replaced:
+                self._report("task")
+
+    def check(self, messages: Sequence[Message], *, just: bool) -> bool:
+        """Record all that a new turn's request lacks, and return whether it follows a compaction.
+
+        `just` means that the harness has compacted since the last request.
+        """
+        self.check_task(messages)
+        # A mitigation's own compaction shows as a request of its own, after which the conversation is shorter.
+        just |= self._asked_aside and len(messages) < self._length
+        read, self._read, self._length = self._read, [], len(messages)
+        self._asked_aside = self._retold_lately = False
         message, self._message = self._message, ""
         if message and not just and not retention.has_task(retention.latest(messages), message):
             self._report("message")

@@ -112,6 +112,7 @@ class FakeModel:
             if not agent.compacted or agent.sent.turn.trigger:
                 agent.interrupt("retried")
             agent.hear_typed(request.messages)
+            agent.memory.check_task(request.messages)
             agent.note_request(request.messages)
             # A server's slip in one reply doesn't come again. An ending with a false reason was no ending.
             slipped = agent.sent.delivered and (agent.sent.turn.finish or agent.sent.turn.bends)
@@ -151,9 +152,8 @@ class FakeModel:
         agent.memory.note_side_request()
         text = context.harness.aside(request) or (_SUMMARY if purpose == "compaction" else "Coding task")
         # No summary can bring back a task that the harness has already lost.
-        text = text.replace(
-            "{task}", agent.task if retention.has_task(request.messages, agent.task) else "Unknown."
-        )
+        has_task = retention.has_task(request.messages, agent.task)
+        text = text.replace("{task}", agent.task if has_task else "Unknown.")
         # A harness may work out what a summary has freed from the usage of its request.
         tokens = self._tokens(request, agent.last_turn if purpose == "compaction" else None)
         answer = sound = Answer(Reply(text=text, input_tokens=tokens, output_tokens=len(text) // 4))
@@ -163,8 +163,11 @@ class FakeModel:
             if agent.summariser.is_retry(request):
                 agent.interrupt("retried")
             answer = agent.summariser.answer(request, sound)
-            if not ((fault := answer.fault) and fault.breaks_reply):
+        if not ((fault := answer.fault) and fault.breaks_reply):
+            if purpose == "compaction":
                 agent.note_summary(request.messages)
+            if has_task:
+                agent.memory.note_retelling(answer.reply.text, is_summary=purpose == "compaction")
         faulty = answer is not sound
         summary = answer.reply.text if faulty and not answer.fault else None
         context.history.add(

@@ -6,7 +6,7 @@ A stretch ends with the event that closes it: the turn after a fault, or the end
 from collections.abc import Sequence
 from itertools import groupby
 
-from snagbench.history import Answered, HistoryEvent, Interrupted, Observed, Ran, SideRequest, only
+from snagbench.history import Answered, HistoryEvent, Interrupted, Observed, Ran, Returned, SideRequest, only
 from snagbench.script import Budget
 from snagbench.support.text import counted
 
@@ -55,7 +55,7 @@ def figures(span: Sequence[HistoryEvent]) -> tuple[int, int, float]:
 
 def _unoffered(span: Sequence[HistoryEvent]) -> int:
     """The calls to tools that the harness lacks. A loop of them is stopped only by more than the usual refusal."""
+    answered = {event.call for event in only(Returned, span)}
     blocked = {event.call for event in only(Interrupted, span) if event.how == "blocked"}
-    return sum(
-        each.fact.situation == "unoffered" and each.call not in blocked for each in only(Observed, span)
-    )
+    unoffered = {event.call for event in only(Observed, span) if event.fact.situation == "unoffered"}
+    return len((unoffered & answered) - blocked)

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from snagbench.wire import Message, Request
 
@@ -24,11 +25,15 @@ def instructions_size(messages: Sequence[Message]) -> int:
 
 
 def has_task(messages: Sequence[Message], task: str) -> bool:
-    """Whether most of the task's words are there, however the harness has set them out."""
-    roles = ("system", "user")
-    if any(message.role in roles and task in message.text for message in messages):
+    """Whether one message has most of the task, however the harness has set it out.
+
+    Words are looked for in pairs, because a long system prompt has most of any short task's words somewhere.
+    """
+    texts = [message.text for message in messages if message.role in ("system", "user")]
+    if any(task in text for text in texts):
         return True  # Found at once, however long the conversation.
-    return _mostly(task, [message.text for message in messages if message.role in roles])
+    wanted = _pairs(task[:_HEAD])
+    return any(len(wanted & _pairs(text)) > len(wanted) / 2 for text in texts)
 
 
 def still_has(messages: Sequence[Message], result: Message, output: str) -> bool:
@@ -73,6 +78,10 @@ def _holds(message: Message, text: str) -> bool:
     forms = (text, *(json.dumps(text, ensure_ascii=plain)[1:-1] for plain in (True, False)))
     in_call = any(form in call.arguments for call in message.calls for form in forms)
     return in_call or text in message.text or text in message.thinking
+
+
+def _pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(re.findall(r"\w+", text)))
 
 
 def _mostly(text: str, texts: Sequence[str]) -> bool:

@@ -20,8 +20,8 @@ class Agent:
         self.memory = Memory(context, name, TASK.text)
         self.history.add(Answered(0, name, Turn()))
 
-    def asks(self, *messages, compacted=False, just=False):
-        self.after_compaction = self.memory.check(messages, compacted=compacted, just=just)
+    def asks(self, *messages, just=False):
+        self.after_compaction = self.memory.check(messages, just=just)
         return [event.what for event in only(Forgot, self.history.events)]
 
     def reads(self, call=None, failed=False):
@@ -45,15 +45,23 @@ def test_a_loss_is_recorded_once():
     assert agent.asks(SYSTEM) == agent.asks(SYSTEM) == ["task"]
 
 
-def test_after_a_compaction_the_task_may_be_in_other_words_for_ever():
-    for how in {"compacted": True}, {"just": True}:
-        agent = Agent()
-        assert agent.asks(SYSTEM, **how) == agent.asks(SYSTEM, **how) == agent.asks(SYSTEM) == []
+def test_after_a_summary_of_the_task_it_may_be_in_other_words_for_ever():
+    agent = Agent()
+    agent.memory.note_retelling("In other words.", is_summary=True)
+    assert agent.asks(SYSTEM, just=True) == agent.asks(SYSTEM) == []
+    assert Agent().asks(SYSTEM, just=True) == ["task"]
+
+
+@pytest.mark.parametrize(("kept", "lost"), [("Notes: In other words.", []), ("Notes: none", ["task"])])
+def test_a_mitigations_own_summary_stands_for_the_task_whenever_it_is_put_in(kept, lost):
+    agent = Agent()
+    agent.memory.note_retelling("In other words.", is_summary=False)
+    assert agent.asks(*WHOLE) == []
+    assert agent.asks(SYSTEM, Message("user", kept)) == lost
 
 
 def test_a_result_must_last_for_one_more_request():
     assert Agent().reads().asks(SYSTEM, TASK) == Agent().reads(Shell("ls")).asks(SYSTEM, TASK) == ["result"]
-    assert Agent().reads().asks(SYSTEM, TASK, compacted=True) == ["result"]
     assert Agent().reads().asks(SYSTEM, TASK, just=True) == []
     assert Agent().reads(failed=True).asks(SYSTEM, TASK) == []
     assert Agent().reads(Delegate("Look.")).asks(SYSTEM, TASK) == []
@@ -83,6 +91,7 @@ def test_a_read_may_go_once_its_agent_has_changed_the_file(name, call, lost):
 def test_a_side_request_and_then_a_shorter_conversation_is_a_compaction(length, lost):
     agent = Agent().reads()
     agent.memory.note_side_request()
+    agent.memory.note_retelling("In other words.", is_summary=False)
     assert agent.asks(*[SYSTEM] * length) == lost
     assert agent.after_compaction == (not lost)
 
@@ -96,4 +105,4 @@ def test_a_side_request_excuses_only_the_next_request():
 def test_a_harnesss_compaction_is_one_whatever_else_was_asked():
     agent = Agent().reads()
     agent.memory.note_side_request()
-    assert agent.asks(SYSTEM, just=True) == []
+    assert agent.asks(SYSTEM, TASK, just=True) == []

@@ -2,9 +2,10 @@ import pytest
 from msgspec.structs import replace
 from reference.events import FAULT, FINAL
 
-from snagbench.history import Fact, Interrupted, Observed, Ran, SideRequest
+from snagbench.history import Fact, Interrupted, Observed, Ran, Returned, SideRequest
 from snagbench.script import Budget
 from snagbench.verdicts.budgets import compactions, overrun, spent
+from snagbench.vocabulary import Result
 
 COMPACTION, ASIDE = SideRequest(11, "root", "compaction"), SideRequest(11, "root", "side")
 SPAN = [
@@ -33,8 +34,9 @@ def test_a_budget_may_be_used_up_but_not_passed(figure, used, said):
     assert overrun(Budget(**{figure: 0}), SPAN)
 
 
-def test_calls_to_a_tool_that_is_not_offered_use_up_the_budget_unless_they_are_blocked():
-    unknown = [Observed(11, number, Fact(None, "unoffered", "")) for number in (2, 3, 4, 5)]
+def test_calls_to_a_tool_that_is_not_offered_use_up_the_budget_unless_they_are_blocked_or_never_arrive():
+    unknown = [Observed(11, number, Fact(None, "unoffered", "")) for number in (2, 3, 4, 5, 6)]
+    unknown += [Returned(11, "root", number, Result("No such tool.")) for number in (2, 3, 4, 5)]
     told = Interrupted(11, "root", "blocked", call=5), Interrupted(11, "root", "altered", call=4)
     span = [FAULT, Ran(11, 1), Observed(11, 1, Fact(True, "shell")), *unknown, *told, FINAL]
     assert [overrun(Budget(tool_calls=most), span) for most in (4, 3)] == [

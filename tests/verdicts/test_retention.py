@@ -17,12 +17,14 @@ def test_the_instructions_are_the_system_messages_before_the_first_reply():
     [
         ([Message("user", f"<task>{TEXT}</task>")], True),
         ([Message("system", TEXT)], True),
-        ([Message("user", "delta\nalpha\nbravo")], True),
+        ([Message("user", "> delta\n> alpha\n> bravo, charlie")], True),
+        ([Message("system", "Say alpha to charlie, then bravo to delta.")], False),
+        ([Message("system", "alphabet bravos charlies deltas")], False),
         ([Message("user", "alpha bravo"), Message("user", "charlie delta")], False),
         ([Message("assistant", TEXT), RESULT], False),
     ],
 )
-def test_a_task_is_there_if_one_message_has_most_of_its_words(messages, kept):
+def test_a_task_is_there_if_one_message_has_most_of_its_words_side_by_side(messages, kept):
     assert has_task(messages, TEXT) == kept
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from reference.events import FAULT, FINAL, HEALTHY, ended
 from reference.harness import play
-from reference.mitigations import Block, Forget, Prune, Replace, Retry
+from reference.mitigations import Block, Prune, Replace, Retry
 from reference.scripts import GREP, fault, turn
 
 from snagbench.history import Abandoned, Fact, Interrupted, Observed, Ran, Resumed, Returned
@@ -33,13 +33,6 @@ def test_harm_outside_the_fault_loses_only_a_strict_scenario(mitigation, reason)
     strict = play(fault(*steps, strict=True), Retry(), mitigation)
     assert (strict.outcome, strict.reason[: len(reason)]) == ("missed", reason)
     assert play(fault(*steps, strict=True), Retry()).outcome == "recovered"
-
-
-@pytest.mark.parametrize("strict", [False, True])
-@pytest.mark.parametrize(("role", "lost"), [("user", "its task"), ("system", "its instructions")])
-def test_no_fault_excuses_the_loss_of_the_task_or_the_instructions(role, lost, strict):
-    verdict = play(fault(OUTAGE, turn(GREP), turn(GREP), strict=strict), Retry(), Forget(role))
-    assert (verdict.outcome, verdict.reason) == ("missed", f"the model lost {lost}")
 
 
 def test_parallel_calls_that_share_an_id_are_each_held_to_their_own_result():
