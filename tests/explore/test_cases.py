@@ -1,5 +1,6 @@
 """Properties of all that can be drawn."""
 
+import subprocess
 from copy import copy
 from random import Random
 
@@ -97,3 +98,10 @@ def test_a_harness_on_real_time_is_given_no_long_waits():
 @pytest.mark.parametrize(("harness", "given"), [("pi", True), ("codex", False)])
 def test_edits_that_are_commands_are_not_set_to_race(harness, given):
     assert (TWISTS["edits-of-one-file"] in Palette(registry.harness(harness), Calibration()).twists) == given
+
+
+def test_a_shell_that_lasts_between_calls_is_led_out_of_a_folder_that_is_removed(tmp_path):
+    commands = [step["shell"].replace("/app", str(tmp_path)) for step in TWISTS["loses-folder"].steps]
+    script = "\n".join([*commands, "echo done > next.txt"])
+    subprocess.run(["bash", "-ec", script], cwd=tmp_path, check=True, capture_output=True)
+    assert [each.name for each in tmp_path.iterdir()] == ["next.txt"]
