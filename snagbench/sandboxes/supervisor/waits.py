@@ -45,7 +45,11 @@ def wait_of(process: table.Task, thread: table.Task, is_deaf: bool) -> Wait:
     if idles_for_ever(process):
         return _UNTIMED
     fields = table.read(f"{thread.id}/syscall").split()
-    if len(fields) < 7:  # The kernel keeps it from us, as under Yama's stricter settings.
+    if len(fields) < 7:
+        stat = table.read(f"{thread.id}/stat")
+        if fields == [b"running"] or not stat or table.Task(stat).state != b"S":
+            return _DEAF  # It has woken since it was seen.
+        # The kernel keeps it from us, as under Yama's stricter settings.
         if b"nanosleep" in table.read(f"{thread.id}/wchan"):
             return _DEAF
         return Wait(_BLIND_STEP, SIGSTOP, SIGCONT) if thread.id == process.id else _UNTIMED
