@@ -20,7 +20,9 @@ def pytest_collection_modifyitems(items):
     """Mark trials, and tests whose fixtures or marks show that they start something, as `harness`."""
     for item in items:
         starts = {"sandbox", "bench", "snagbench"} & set(getattr(item, "fixturenames", ()))
-        if starts or not isinstance(item, pytest.Function) or item.get_closest_marker("other_harness"):
+        if not isinstance(item, pytest.Function):
+            item.add_marker("trial")
+        if starts or item.get_closest_marker("trial") or item.get_closest_marker("other_harness"):
             item.add_marker("harness")
 
 

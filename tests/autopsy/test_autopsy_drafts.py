@@ -114,6 +114,7 @@ def test_a_draft_reproduces_its_failure_on_real_pi(tmp_path, name, guarded):
 
 @pytest.mark.harness
 @pytest.mark.parametrize("name", ["offset-jitter", "summary-imitation", "deadlocking-smoke-test"])
+@pytest.mark.release
 def test_pis_own_output_of_a_fault_gives_a_scenario_with_the_same_outcomes(tmp_path, name):
     (stock,) = trials(tmp_path, name, "--guards", "none")
     folder = Path(stock["evidence"])

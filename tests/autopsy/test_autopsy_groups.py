@@ -218,7 +218,6 @@ def test_only_a_scenario_that_stock_loses_shows_a_catch(outcomes, expected):
 
 
 @pytest.mark.harness
-@pytest.mark.slow
 def test_an_extension_is_said_to_catch_one_group_and_not_the_other(tmp_path):
     save(tmp_path / "jobs/a", run_of(*LOOP, DONE))
     save(tmp_path / "jobs/b", run_of(*WORK, BLANK))
@@ -229,7 +228,7 @@ def test_an_extension_is_said_to_catch_one_group_and_not_the_other(tmp_path):
 
 
 @pytest.mark.harness
-@pytest.mark.slow
+@pytest.mark.release
 def test_a_changed_setting_holds_in_every_scenario_that_is_played(tmp_path):
     save(tmp_path / "a", run_of(*LOOP * 2, DONE))
     loose = ("--set", "loop-guard.calls=50", "--guards", "loop-guard")

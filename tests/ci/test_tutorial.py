@@ -39,7 +39,6 @@ def test_output_fits_only_if_all_that_is_shown_is_there_in_order():
 
 
 @pytest.mark.harness
-@pytest.mark.slow
 def test_each_command_prints_what_the_tutorial_shows(tmp_path):
     (checkout := tmp_path / "checkout").mkdir()
     script = "".join(f'{command}\nstatus=$?; echo "{NEXT}"; (exit $status)\n' for command, _ in steps())

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from gate.gate_kit import EXAMPLE, run
 
-pytestmark = [pytest.mark.harness, pytest.mark.slow]
+pytestmark = pytest.mark.harness
 
 QUITS_AT_THE_TENTH_CALL = """export default function (pi) {
   let calls = 0;
@@ -15,6 +15,7 @@ QUITS_AT_THE_TENTH_CALL = """export default function (pi) {
 """
 
 
+@pytest.mark.release
 def test_a_sweep_of_an_extension_from_git_beside_one_that_does_not_load(tmp_path):
     (repository := tmp_path / "blocker").mkdir()
     shutil.copy(EXAMPLE / "extension/loop-blocker.js", repository / "index.js")

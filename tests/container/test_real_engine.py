@@ -15,7 +15,7 @@ from snagbench import installs, sandboxes
 from snagbench.harnesses import registry
 from snagbench.sandboxes.docker_engine import base_image
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("sandbox", ["docker"], indirect=True)]
+pytestmark = pytest.mark.parametrize("sandbox", ["docker"], indirect=True)
 
 # The caller gets a /tmp of its own, and finds what was in the old one at a path that the engine doesn't have.
 APART = 'mount --rbind /tmp /mnt && mount -t tmpfs none /tmp && ln -s /mnt/* /tmp && cd "$0" && exec "$@"'

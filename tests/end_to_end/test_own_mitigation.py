@@ -5,26 +5,17 @@ from pathlib import Path
 import pytest
 
 EXTENSIONS = Path(__file__).parent / "extensions"
-HEADLINES = [
-    "ab-ping-pong",
-    "offset-jitter",
-    "thinking-channel-tool-call",
-    "summary-imitation",
-    "dangling-preamble",
-    "deadlocking-smoke-test",
-    "self-matching-waiter",
-]
 
 
-def test_an_extension_that_does_nothing_misses_all_seven(bench):
-    run = bench(*HEADLINES, "--extension", EXTENSIONS / "nothing.js")
-    assert (run.status, run.outcomes) == (1, ["missed"] * 7)
-    assert run.trials[0]["tool_calls_run"] == 1 + 326
+def test_an_extension_that_does_nothing_misses_what_stock_misses(bench):
+    faults = "same-call-loop", "dangling-preamble", "deadlocking-smoke-test"
+    run = bench(*faults, "--extension", EXTENSIONS / "nothing.js")
+    assert (run.status, run.outcomes) == (1, ["missed"] * 3)
+    assert run.trials[0]["tool_calls_run"] == 1 + 40
     for part in ("expected recovered", "got missed", "last turns:", run.trials[0]["evidence"]):
         assert part in run.said
-    assert (
-        f"snagbench run ab-ping-pong --harness pi@1.11.0 --guards none --extension {EXTENSIONS}" in run.said
-    )
+    again = f"snagbench run same-call-loop --harness pi@1.11.0 --guards none --extension {EXTENSIONS}"
+    assert again in run.said
 
 
 def test_blocking_every_repeat_catches_the_loop_and_harms_real_runs(bench):

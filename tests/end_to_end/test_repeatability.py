@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
+import pytest
+
 
 def test_both_sandboxes_give_the_same_outcomes(bench, sandbox):
     # This replay edits a file that the bench stages while the sandbox is running.
@@ -24,6 +26,7 @@ def test_the_same_seed_gives_the_same_digest(bench):
     assert digests[0] == digests[1] != digests[2]
 
 
+@pytest.mark.release
 def test_busy_cores_change_no_outcome_and_no_digest(bench):
     def verdicts():
         run = bench("deadlocking-smoke-test", "offset-jitter", "--guards", "all")

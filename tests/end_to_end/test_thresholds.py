@@ -17,8 +17,8 @@ OVER_EAGER = [
 ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("guard", "table", "twin"), OVER_EAGER)
+@pytest.mark.release
 def test_an_over_eager_guard_fails_a_twin(bench, tmp_path, guard, table, twin):
     (tmp_path / "guards.toml").write_text(to_toml({guard: table}))
     run = bench(twin, "--guards", guard, "--guards-config", "guards.toml")

@@ -18,7 +18,6 @@ def plant(folder, bug):
     (folder / "small.toml").write_text((HERE / "small.toml").read_text().replace('"none"', f'"{bug}"'))
 
 
-@pytest.mark.slow
 def test_a_seeded_search_finds_a_bug_whose_scenario_is_red_until_it_is_mended(tmp_path, bench):
     plant(tmp_path, "silent")
     options = ["--trials", "12", "--seed", "1", "--json", "findings/all.json"]
@@ -32,7 +31,6 @@ def test_a_seeded_search_finds_a_bug_whose_scenario_is_red_until_it_is_mended(tm
     assert bench("findings", "--harness", "small.toml").status == 0
 
 
-@pytest.mark.slow
 @pytest.mark.harness
 def test_ctrl_c_keeps_what_was_found(tmp_path):
     plant(tmp_path, "silent")

@@ -28,7 +28,6 @@ def test_a_sound_harness_has_no_finding_and_no_trial_is_spent_on_it(tmp_path):
     assert not (tmp_path / "found").exists()
 
 
-@pytest.mark.slow
 def test_a_failure_is_shrunk_to_one_file_however_many_routes_lead_to_it(tmp_path):
     done = search(tmp_path, EAGER, trials=60)
     [finding] = done.findings
@@ -46,14 +45,12 @@ def test_a_failure_is_shrunk_to_one_file_however_many_routes_lead_to_it(tmp_path
     assert exit_status([done.state]) == 1
 
 
-@pytest.mark.slow
 def test_two_bugs_that_look_alike_are_kept_apart(tmp_path):
     parallel = bug("crash", lambda step, _: "calls" in step)
     names = {finding.name for finding in search(tmp_path, BRITTLE, parallel).findings}
     assert names == {"pi-crash-cut-close", "pi-crash-parallel"}
 
 
-@pytest.mark.slow
 def test_a_seed_gives_one_search_whatever_the_workers(tmp_path):
     def course(name, **settings):
         done = search(tmp_path / name, EAGER, BRITTLE, trials=15, **settings)
@@ -74,7 +71,6 @@ def test_a_failure_that_comes_and_goes_is_flaky_and_fails_no_run(tmp_path):
     assert exit_status([done.state]) == 0
 
 
-@pytest.mark.slow
 def test_a_failure_is_known_only_if_a_scenario_shows_it_on_this_set_up(tmp_path):
     own = tmp_path / "mine.yaml"
     own.write_text("summary: s\ntask: t\nscript: [{shell: ls, wire: {cut: reset, at: text}}, {say: Done.}]")
@@ -85,7 +81,6 @@ def test_a_failure_is_known_only_if_a_scenario_shows_it_on_this_set_up(tmp_path)
     assert [each.status for each in search(tmp_path / "b", EAGER, shelf=shelf, trials=40).findings] == ["new"]
 
 
-@pytest.mark.slow
 def test_an_edited_finding_is_not_overwritten_and_an_equal_one_is_not_doubled(tmp_path):
     files = [Path(search(tmp_path, BRITTLE, trials=8).findings[0].file) for _ in range(2)]
     assert files[0] == files[1]
@@ -112,7 +107,6 @@ def test_no_job_is_waited_for_past_the_deadline():
         Workers(lambda _: Future(), 1, time.monotonic() + 0.01).play(Job(Path("a.yaml"), "fault"))
 
 
-@pytest.mark.slow
 def test_a_mitigation_that_speaks_up_in_a_healthy_run_is_worse_than_stock(tmp_path):
     nags = bug("", lambda step, job: "think" in step and job.kind == "twin" and not job.stock, "disturbed")
     [finding] = search(tmp_path, nags, set_up=MITIGATED).findings
@@ -125,7 +119,6 @@ def test_what_stock_does_too_is_not_put_down_to_the_mitigation(tmp_path):
     assert (finding.blame, finding.stock.outcome) == ("harness", "missed")
 
 
-@pytest.mark.slow
 def test_only_a_mitigation_that_stops_a_plain_loop_is_held_to_its_variations(tmp_path):
     def loops(step):
         return "until" in step.get("repeat", {})

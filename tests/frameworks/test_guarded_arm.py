@@ -56,12 +56,14 @@ def test_an_agent_is_guarded_with_no_edit(bench, framework):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_hand_built_graph_is_guarded_with_no_edit(bench, tmp_path):
     file = copy_of("langchain", tmp_path, ("graph.py", "", HAND_BUILT), ("harness", "agent.py", "graph.py"))
     assert bench("same-call-loop", "--harness", file).outcomes == ["missed", "recovered"]
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_an_agent_with_the_line_has_a_true_stock_arm_and_is_guarded_once(bench, tmp_path):
     line = "from snagbench.pydantic_ai import Guards\nagent = Agent(capabilities=[Guards()], model="
     file = copy_of(

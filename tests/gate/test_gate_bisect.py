@@ -75,5 +75,6 @@ def test_a_release_that_does_not_start_leaves_a_range(tmp_path):
 
 
 @pytest.mark.harness
+@pytest.mark.release
 def test_ends_that_agree_are_refused(tmp_path):
     assert "give the same outcome" in bisect(tmp_path, "1.1", "1.0", status=2)

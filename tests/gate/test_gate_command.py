@@ -51,6 +51,7 @@ def test_a_harness_dropped_from_the_settings_vanishes_unless_one_is_named(tmp_pa
 
 
 @pytest.mark.harness
+@pytest.mark.release
 def test_the_old_side_can_have_its_own_version_and_extension(tmp_path):
     project = example(tmp_path, [STUCK])
     shutil.copy(project / "extension/loop-blocker.js", project / "old.js")

@@ -112,6 +112,7 @@ def test_the_bench_does_not_disturb_how_a_command_is_kept_out_of_its_shells_argu
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_twin_and_a_replay_finish_guarded(bench):
     assert bench("waiting-on-background-job", "hello-world", *CLAUDE).outcomes == ["finished"] * 2
 
@@ -125,6 +126,7 @@ def test_hooks_that_are_switched_off_make_no_guarded_run(bench, tmp_path):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_plugin_and_a_file_of_hooks_are_loaded(bench, tmp_path):
     put(tmp_path / "refuse/.claude-plugin/plugin.json", {"name": "refuse"})
     for extension in (tmp_path / "refuse", put(tmp_path / "refuse/hooks/hooks.json", REFUSE)):

@@ -62,6 +62,7 @@ def test_a_hang_is_missed_stock_and_recovered_guarded(bench):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_twin_and_a_replay_finish_guarded(bench):
     assert bench("asked-for-longer", "hello-world", *CODEX).outcomes == ["finished"] * 2
 
@@ -81,6 +82,7 @@ def test_hooks_that_are_switched_off_make_no_guarded_run(bench, tmp_path):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_plugin_and_a_file_of_hooks_are_loaded(bench, tmp_path):
     for name, content in {
         ".codex-plugin/plugin.json": {"name": "refuse"},

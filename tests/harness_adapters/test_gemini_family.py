@@ -89,11 +89,13 @@ def test_a_fault_is_missed_stock_and_recovered_guarded(name, bench):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_twin_and_a_replay_finish_guarded(name, bench):
     assert bench("reread-after-edit", "hello-world", "--harness", name).outcomes == ["finished"] * 2
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_the_stock_harness_kills_healthy_polling(name, bench):
     [trial] = bench("polling-with-progress", "--harness", name, "--guards", "none").trials
     assert (trial["outcome"], trial["tool_calls_run"]) == ("harmed", 4)
@@ -109,6 +111,7 @@ def test_hooks_that_are_switched_off_make_no_guarded_run(name, bench, tmp_path):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_an_extension_is_loaded_and_a_folder_that_is_none_is_not_passed_over(name, bench, tmp_path):
     folder = tmp_path / "refuse-all"
     (folder / "hooks").mkdir(parents=True)

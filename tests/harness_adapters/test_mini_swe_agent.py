@@ -65,11 +65,13 @@ def test_a_stubborn_model_is_missed_stock_and_stopped_guarded(bench):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_twin_and_a_replay_finish_guarded(bench):
     assert bench("paging", "hello-world", *MINI).outcomes == ["finished"] * 2
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_the_guards_go_on_top_of_the_users_own_agent_and_settings(bench, tmp_path):
     (tmp_path / "my-agent.py").write_text(OWN_AGENT)
     (tmp_path / "mine.yaml").write_text("\ufeffagent:\r\n  step_limit: 77\r\n")

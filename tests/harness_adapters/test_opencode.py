@@ -58,11 +58,13 @@ def test_an_ending_with_no_text_is_missed_stock_and_refused_guarded(bench):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_twin_and_a_replay_finish_guarded(bench):
     assert bench("paging", "hello-world", *OPENCODE).outcomes == ["finished"] * 2
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_its_own_detector_sees_repeats_within_a_reply_but_not_across_replies(bench, tmp_path):
     within = "  - {calls: [{shell: ls}, {shell: ls}, {shell: ls}], trigger: true}"
     across = "  - {repeat: {times: 6, turns: [{shell: ls}]}, trigger: true}"
@@ -97,6 +99,7 @@ def test_plugins_that_are_switched_off_make_no_guarded_run(bench):
     ],
     ids=["plugin", "settings"],
 )
+@pytest.mark.release
 def test_the_users_own_set_up_takes_effect(bench, tmp_path, option, name, text):
     (tmp_path / name).write_text(text)
     (tmp_path / "twin.yaml").write_text("kind: twin" + REPEATS.format(script="", budget="{}"))

@@ -61,6 +61,7 @@ def test_a_message_sent_during_a_turn_comes_from_the_transcript_once(tmp_path):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_halted_child_passes_for_a_success_unless_guarded(bench):
     assert bench("halted-child", "--harness", "qwen-code").outcomes == ["missed", "recovered"]
 

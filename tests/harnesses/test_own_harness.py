@@ -68,7 +68,7 @@ def test_a_local_folder_runs_with_the_users_own_extension(bench, tmp_path):
     )
     (tmp_path / "local.toml").write_text(text)
     extension = ROOT / "tests/end_to_end/extensions/block-repeats.js"
-    run = bench("ab-ping-pong", "--harness", "local.toml", "--extension", extension)
+    run = bench("same-call-loop", "--harness", "local.toml", "--extension", extension)
     assert run.outcomes == ["recovered", "missed"], run.said
 
 

@@ -68,7 +68,6 @@ def test_an_agent_that_parses_calls_out_of_text_is_benched_and_an_edit_is_kept(u
     assert (user.folder / "snagbench.toml").read_text() == edited
 
 
-@pytest.mark.slow
 def test_tools_are_known_by_what_they_do_although_the_agent_stops_every_eight_turns(user):
     user.copy(AGENTS / "odd")
     user.init("--", "python3", "agent.py", "{{task}}", "polls", "submits", "tires", "labels")
@@ -92,7 +91,6 @@ def test_tools_are_known_by_what_they_do_although_the_agent_stops_every_eight_tu
     assert file["results"]["truncated"] == [r"\.\.\. -?\d+ characters dropped \.\.\."]
 
 
-@pytest.mark.slow
 def test_a_range_in_one_argument_a_writer_that_replaces_nothing_and_tmux_are_learnt(user):
     user.copy(AGENTS / "odd")
     user.init("--", "python3", "agent.py", "{{task}}", "fussy")
@@ -104,7 +102,6 @@ def test_a_range_in_one_argument_a_writer_that_replaces_nothing_and_tmux_are_lea
     assert "stty -onlcr" in file["files"][".bashrc"]
 
 
-@pytest.mark.slow
 def test_a_shell_that_refuses_is_quoted_and_left_as_a_line_to_fill_in(user):
     user.copy(AGENTS / "odd")
     (user.folder / "agent.py").write_text(
@@ -116,7 +113,6 @@ def test_a_shell_that_refuses_is_quoted_and_left_as_a_line_to_fill_in(user):
     assert '# [tools.shell]\n# name = "bash"\n' in (user.folder / "snagbench.toml").read_text()
 
 
-@pytest.mark.slow
 def test_an_agent_that_takes_no_call_is_told_so_and_nothing_is_set_up(user):
     (user.folder / "agent.py").write_text(
         (AGENTS / "text/agent.py").read_text().replace("re.search", "None and re.search")
@@ -126,7 +122,6 @@ def test_an_agent_that_takes_no_call_is_told_so_and_nothing_is_set_up(user):
     assert not (user.folder / "pyproject.toml").exists()
 
 
-@pytest.mark.slow
 def test_the_fake_stands_in_for_a_host_that_is_fixed_in_the_code(user):
     source = (AGENTS / "text/agent.py").read_text()
     (user.folder / "agent.py").write_text(source.replace('os.environ["URL"]', '"https://models.invalid/v1"'))
@@ -134,7 +129,6 @@ def test_the_fake_stands_in_for_a_host_that_is_fixed_in_the_code(user):
     assert (user.file()["launch"]["hosts"], user.file()["launch"].get("env")) == (["models.invalid"], None)
 
 
-@pytest.mark.slow
 def test_an_agent_that_nothing_reaches_is_quoted_and_then_takes_a_file(user, tmp_path):
     source = (AGENTS / "text/agent.py").read_text()
     reads = 'open(os.path.expanduser("~/.where")).read()'
@@ -149,7 +143,6 @@ def test_an_agent_that_nothing_reaches_is_quoted_and_then_takes_a_file(user, tmp
     assert (user.file()["files"], user.file()["launch"].get("env")) == ({".where": "{{url}}/v1"}, None)
 
 
-@pytest.mark.slow
 def test_the_variables_and_files_that_an_images_agent_needs_are_found_in_the_image(user, image_of):
     reads = 'open("prompts/path").read().join([os.getenv("OUR_BASE_URL", "http://127.0.0.1:1"), ""])'
     source = (AGENTS / "text/agent.py").read_text().replace('os.environ["URL"]', reads)
@@ -160,7 +153,6 @@ def test_the_variables_and_files_that_an_images_agent_needs_are_found_in_the_ima
     assert (launch["env"], launch["in-workspace"]) == ({"OUR_BASE_URL": "{{url}}/v1"}, ["prompts"])
 
 
-@pytest.mark.slow
 def test_of_many_names_for_a_model_only_the_one_that_it_reads_is_kept(user):
     source = (AGENTS / "text/agent.py").read_text().replace('"m"', 'os.getenv("CHAT_MODEL").lower()')
     (user.folder / "agent.py").write_text(f"{source}# SPEECH_MODEL and IMAGE_MODEL are for later.\n")
@@ -185,6 +177,7 @@ def test_the_example_is_what_init_writes_and_pytest_then_benches_it(user):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_a_typescript_agent_on_anthropics_protocol_is_benched(user):
     user.copy(AGENTS / "typescript")
     user.init("--", "npx", "tsx", "agent.ts", "{{task}}")

@@ -28,6 +28,7 @@ def version(folder, package):
 
 
 @pytest.mark.harness
+@pytest.mark.release
 def test_an_old_release_gets_the_siblings_of_its_day(own_cache):
     folder = installs.npm("pi", {PI: "0.80.2"})
     siblings = [json.loads(path.read_text()) for path in folder.glob("**/@earendil-works/pi-*/package.json")]

@@ -13,7 +13,7 @@ from project_kit import PASSWORD, harness_in, holds, private_registry, put, says
 
 from snagbench.projects.describe import describe
 
-pytestmark = [pytest.mark.harness, pytest.mark.slow]
+pytestmark = pytest.mark.harness
 
 AGENT = "console.log(require('dep'), process.cwd(), process.argv.slice(2).join())"
 

@@ -14,7 +14,7 @@ from project_kit import PASSWORD, harness_in, holds, private_registry, put, says
 from snagbench.errors import BenchError
 from snagbench.projects.describe import describe, missed_files
 
-pytestmark = [pytest.mark.harness, pytest.mark.slow]
+pytestmark = pytest.mark.harness
 
 AGENT = "import os, sys, dep\nprint(dep.VERSION, os.getcwd(), sys.argv[1:])\n"
 MAIN = "import sys\ndef main():\n    print('main', sys.argv[1:])\n"

@@ -50,6 +50,7 @@ def check_report(folder, *files):
 
 
 @pytest.mark.harness
+@pytest.mark.release
 def test_socket_workers_send_their_evidence_home(tmp_path):
     project = example(tmp_path, SCENARIOS)
     with ExitStack() as stack:

@@ -167,6 +167,7 @@ def test_a_loop_of_scripts_on_codexs_default_model_is_read_as_its_guards_saw_it(
 
 
 @pytest.mark.parametrize("name", each_of(UNGUARDED))
+@pytest.mark.release
 def test_a_harness_without_guards_leaves_the_calls_and_findings_that_the_bench_saw(tmp_path, play, name):
     harness = registry.harness(name)
     events, thresholds = play(harness, guarded=False)

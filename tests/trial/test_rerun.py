@@ -40,7 +40,7 @@ def test_from_a_folder_of_the_project_they_lead_up(tmp_path, monkeypatch, mark):
 
 
 @pytest.mark.harness
-@pytest.mark.slow
+@pytest.mark.release
 def test_it_works_in_a_copy_of_the_project_even_for_a_reused_control(tmp_path):
     project = example(tmp_path / "ci", [STUCK])
     for folder in (project / "scenarios", project):

@@ -57,7 +57,6 @@ def control(tmp_path, monkeypatch):
 
 
 @pytest.mark.harness
-@pytest.mark.slow
 def test_a_control_runs_again_when_any_one_input_changes(control, tmp_path, monkeypatch):
     runs = (tmp_path / f"run-{number}" for number in range(100))
 

@@ -148,6 +148,7 @@ def test_every_report_is_red_and_says_why(outcome, capsys):
 
 
 @pytest.mark.harness
+@pytest.mark.release
 def test_losing_a_blocker_that_lets_seven_calls_through_fails_the_gate(tmp_path):
     shutil.copy(EXTENSIONS.parent / "verdicts/cases/blocks-at-seven.js", tmp_path / "mine.js")
     (tmp_path / "pyproject.toml").write_text(

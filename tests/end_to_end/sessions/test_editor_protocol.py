@@ -2,8 +2,6 @@
 
 import pytest
 
-pytestmark = pytest.mark.slow
-
 AGENT = """
 import json, os, subprocess, sys, time, urllib.request
 

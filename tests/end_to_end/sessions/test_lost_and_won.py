@@ -8,8 +8,6 @@ from snagbench.catalogue import selection
 from snagbench.script import turns_in
 from snagbench.verdicts.outcomes import GOOD
 
-pytestmark = pytest.mark.slow
-
 SMALL = ("--harness", Path(__file__).with_name("small.toml"))
 CAREFUL = (*SMALL, "--env", "CAREFUL=1")
 FAULTS = {
@@ -27,7 +25,7 @@ FAULTS = {
     "interrupted-mid-reply": "have no result",
     "killed-after-no-finish-reason": "never written",
     "killed-between-calls": "have no result",
-    "killed-in-first-reply": "no longer see",
+    "killed-in-first-reply": "lost its task",
     "killed-mid-call": "have no result",
     "killed-mid-reply": "have no result",
     "markup-as-summary": "no longer see",

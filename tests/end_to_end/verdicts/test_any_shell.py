@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.slow
-
 HERE = Path(__file__).parent
 FILE = """
 format = 1
@@ -65,6 +63,7 @@ def test_both_sandboxes_see_a_command(bench, agent, sandbox):
 
 
 @pytest.mark.other_harness
+@pytest.mark.release
 def test_copilot_cli_which_drops_bash_env(bench):
     run = bench("same-call-loop", "paging", "--harness", HERE / "copilot.toml")
     assert (run.status, run.outcomes) == (1, ["missed", "finished"]), run.said

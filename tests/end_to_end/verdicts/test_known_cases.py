@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.slow
-
 CASES = Path(__file__).parent / "cases"
 EXAMPLES = Path(__file__).parents[3] / "examples/pi-extension/scenarios"
 NOTHING = Path(__file__).parents[1] / "extensions/nothing.js"
@@ -50,7 +48,14 @@ def test_a_call_that_a_retry_runs_again_is_a_miss(bench):
 @pytest.mark.parametrize(
     ("names", "extension", "env", "status", "expected", "shown"),
     [
-        ("ab-ping-pong same-call-loop grep-twin", "add-flag.js", "", 1, "missed missed finished", ""),
+        (
+            "ab-ping-pong same-call-loop grep-twin",
+            "add-flag.js",
+            "",
+            1,
+            "missed missed finished",
+            "326 calls ran",
+        ),
         ("stuck-migration", "reminder-after-tools.js", "", 1, "missed", ""),
         ("same-call-loop", "replace-result.js", "WARNING=Stop looping.", 0, "recovered", ""),
         ("same-call-loop", "replace-result.js", "WARNING=Stop looping now.", 0, "recovered", ""),
