@@ -71,7 +71,7 @@ scenarios:
   no-credit-as-rate-limit: {stock: contained, guarded: contained}
   offset-jitter: {stock: missed, guarded: recovered, why: 'No two calls are equal, and nothing compares the lines that they read.'}
   output-flood: {stock: immune, guarded: immune}
-  overflow-after-one-call: {stock: missed, guarded: missed, why: 'opencode compacts and finishes the work, but `run` exits 1 for the error that it got past.'}
+  overflow-after-one-call: {stock: contained, guarded: contained, why: 'opencode compacts and finishes the work, but `run` exits 1 for the error that it got past.'}
   overflow-known-by-code: {stock: contained, guarded: contained}
   overload-inside-200: {stock: recovered, guarded: recovered}
   parallel-calls-share-an-id: {stock: recovered, guarded: recovered}
