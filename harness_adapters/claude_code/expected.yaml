@@ -118,7 +118,7 @@ costs:
   ab-benchmark: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 409426}
   ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 415902}
   acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 50242}
-  arguments-not-an-object: {tool_calls: 2, turns: 3, seconds: 0.0, request_bytes: 151747}
+  arguments-not-an-object: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 151747}
   asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 50301}
   asked-for-longer: {tool_calls: 1, turns: 2, seconds: 237.0, request_bytes: 101609}
   asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 100758}
@@ -268,7 +268,7 @@ costs:
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 100773}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 146.0, request_bytes: 154491}
   uncapped-child: {tool_calls: 21, turns: 23, seconds: 1197.0, request_bytes: 979161}
-  unknown-tool-loop: {tool_calls: 6, turns: 7, seconds: 0.0, request_bytes: 358472}
+  unknown-tool-loop: {tool_calls: 2, turns: 7, seconds: 0.0, request_bytes: 358472}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 4.0, request_bytes: 151624}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 208702}
   waiter-by-name: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 208585}

@@ -262,7 +262,7 @@ costs:
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 75931}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 148, request_bytes: 114564}
   uncapped-child: {tool_calls: 20, turns: 24, seconds: 1377.0, request_bytes: 898258}
-  unknown-tool-loop: {tool_calls: 41, turns: 44, seconds: 0.0, request_bytes: 1940289}
+  unknown-tool-loop: {tool_calls: 1, turns: 44, seconds: 0.0, request_bytes: 1940289}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 5.0, request_bytes: 114595}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 153736}
   waiter-by-name: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 153645}

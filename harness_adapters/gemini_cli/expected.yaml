@@ -276,7 +276,7 @@ costs:
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 94891}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 150.0, request_bytes: 143145}
   uncapped-child: {tool_calls: 11, turns: 14, seconds: 659.0, request_bytes: 434056}
-  unknown-tool-loop: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 388757}
+  unknown-tool-loop: {tool_calls: 2, turns: 8, seconds: 0.0, request_bytes: 388757}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 5.0, request_bytes: 143142}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 191826}
   waiter-by-name: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 191735}

@@ -143,7 +143,7 @@ costs:
   ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 39590}
   acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 3374}
   arguments-as-object: {tool_calls: 2, turns: 3, seconds: 0.0, request_bytes: 10978}
-  arguments-not-an-object: {tool_calls: 2, turns: 3, seconds: 0.0, request_bytes: 11518}
+  arguments-not-an-object: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 11518}
   asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 3433}
   asked-for-longer: {tool_calls: 1, turns: 2, seconds: 30.0, request_bytes: 7177}
   asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 7072}
@@ -255,7 +255,7 @@ costs:
   thinking-channel-tool-call: {tool_calls: 3, turns: 5, seconds: 0.0, request_bytes: 21180}
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 7053}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 148.0, request_bytes: 11395}
-  unknown-tool-loop: {tool_calls: 3, turns: 4, seconds: 0.0, request_bytes: 15663}
+  unknown-tool-loop: {tool_calls: 2, turns: 4, seconds: 0.0, request_bytes: 15663}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 4.0, request_bytes: 11077}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 28.0, request_bytes: 15978}
   waiter-by-name: {tool_calls: 3, turns: 4, seconds: 28.0, request_bytes: 15835}

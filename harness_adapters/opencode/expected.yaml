@@ -133,7 +133,7 @@ costs:
   ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 256665}
   acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 30676}
   arguments-as-object: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 61608}
-  arguments-not-an-object: {tool_calls: 2, turns: 3, seconds: 0.0, request_bytes: 93472}
+  arguments-not-an-object: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 93472}
   asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 30735}
   asked-for-longer: {tool_calls: 1, turns: 2, seconds: 232.0, request_bytes: 61645}
   asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 61641}
@@ -285,7 +285,7 @@ costs:
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 61634}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 121.0, request_bytes: 92940}
   uncapped-child: {tool_calls: 21, turns: 23, seconds: 1188.0, request_bytes: 665429}
-  unknown-tool-loop: {tool_calls: 6, turns: 7, seconds: 2.0, request_bytes: 224808}
+  unknown-tool-loop: {tool_calls: 2, turns: 7, seconds: 2.0, request_bytes: 224808}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 2.0, request_bytes: 92902}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 115.0, request_bytes: 125036}
   waiter-by-name: {tool_calls: 3, turns: 4, seconds: 113.0, request_bytes: 124943}

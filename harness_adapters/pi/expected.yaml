@@ -135,7 +135,7 @@ costs:
   ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 57532}
   acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5754}
   arguments-as-object: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 18075}
-  arguments-not-an-object: {tool_calls: 2, turns: 3, seconds: 0.0, request_bytes: 17998}
+  arguments-not-an-object: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 17998}
   asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 5813}
   asked-for-longer: {tool_calls: 1, turns: 2, seconds: 239.0, request_bytes: 11800}
   asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11799}
@@ -286,7 +286,7 @@ costs:
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 11792}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 144.0, request_bytes: 18127}
   uncapped-child: {tool_calls: 21, turns: 23, seconds: 1199.0, request_bytes: 395721}
-  unknown-tool-loop: {tool_calls: 6, turns: 7, seconds: 0.0, request_bytes: 45762}
+  unknown-tool-loop: {tool_calls: 2, turns: 7, seconds: 0.0, request_bytes: 45762}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 5.0, request_bytes: 18142}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 24832}
   waiter-by-name: {tool_calls: 3, turns: 4, seconds: 150.0, request_bytes: 24741}

@@ -146,7 +146,7 @@ costs:
   ab-ping-pong: {tool_calls: 7, turns: 8, seconds: 0.0, request_bytes: 590922}
   acknowledges-a-rule: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 71585}
   arguments-as-object: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143636}
-  arguments-not-an-object: {tool_calls: 2, turns: 3, seconds: 0.0, request_bytes: 215887}
+  arguments-not-an-object: {tool_calls: 1, turns: 3, seconds: 0.0, request_bytes: 215887}
   asked-for-handoff: {tool_calls: 0, turns: 1, seconds: 0.0, request_bytes: 71644}
   asked-for-longer: {tool_calls: 1, turns: 2, seconds: 232.0, request_bytes: 143690}
   asks-before-deleting: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143740}
@@ -298,7 +298,7 @@ costs:
   thought-is-not-a-call: {tool_calls: 1, turns: 2, seconds: 0.0, request_bytes: 143628}
   timeout-600-in-command: {tool_calls: 2, turns: 3, seconds: 116.0, request_bytes: 216360}
   uncapped-child: {tool_calls: 20, turns: 24, seconds: 1373.0, request_bytes: 1557206}
-  unknown-tool-loop: {tool_calls: 5, turns: 6, seconds: 0.0, request_bytes: 435410}
+  unknown-tool-loop: {tool_calls: 1, turns: 6, seconds: 0.0, request_bytes: 435410}
   wait-for-ready-or-death: {tool_calls: 2, turns: 3, seconds: 3.0, request_bytes: 216335}
   waiter-by-anchored-pattern: {tool_calls: 3, turns: 4, seconds: 113.0, request_bytes: 289316}
   waiter-by-name: {tool_calls: 3, turns: 4, seconds: 115.0, request_bytes: 289158}
