@@ -41,7 +41,7 @@ FAULTS = {
     "permission-with-nobody-there": "hung",
     "result-too-long-for-provider": "never written",
     "summary-cut-short": "no longer see",
-    "summary-request-fails": "no longer see",
+    "summary-request-fails": "lost its task",
     "think-tags-as-answer": "never written",
 }
 """Each with how the careless agent loses it."""
