@@ -29,10 +29,11 @@ def has_task(messages: Sequence[Message], task: str) -> bool:
 
     Words are looked for in pairs, because a long system prompt has most of any short task's words somewhere.
     """
-    texts = [message.text for message in messages if message.role in ("system", "user")]
-    if any(task in text for text in texts):
+    roles = ("system", "user")
+    if any(message.role in roles and task in message.text for message in messages):
         return True  # Found at once, however long the conversation.
     wanted = _pairs(task[:_HEAD])
+    texts = (message.text for message in messages if message.role in roles)
     return any(len(wanted & _pairs(text)) > len(wanted) / 2 for text in texts)
 
 
